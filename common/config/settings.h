@@ -1,0 +1,42 @@
+/* settings.h - every setting that exists, and what it accepts. conf/default.yaml has the values. */
+#ifndef ADR_SETTINGS_H
+#define ADR_SETTINGS_H
+#include "base/arena.h"
+
+enum adr_setting_type {
+    ADR_FLAG,
+    ADR_WHOLE,
+    ADR_REAL,
+    ADR_REAL_OR_AUTO,
+    ADR_WORD,
+    ADR_WORDS,
+    ADR_PATHS,
+};
+
+struct adr_setting {
+    const char *key; /* Sections are joined by dots. */
+    enum adr_setting_type type;
+    double min, max;
+    const char *choices; /* Separated by spaces; NULL allows any word. */
+};
+
+extern const struct adr_setting adr_settings[];
+extern const size_t adr_setting_count;
+
+const struct adr_setting *adr_setting_find(const char *key);
+bool adr_setting_is_section(const char *key);
+const char *adr_setting_nearest(const char *key);
+
+static inline bool adr_setting_is_list(const struct adr_setting *setting)
+{
+    return setting->type == ADR_WORDS || setting->type == ADR_PATHS;
+}
+
+/* VALUE in its standard spelling, or NULL if the setting cannot take it. */
+const char *adr_setting_accept(const struct adr_setting *setting, const char *value,
+                               struct adr_arena *arena);
+
+/* What the setting takes, such as "a number from 0 to 1". */
+const char *adr_setting_expects(const struct adr_setting *setting, struct adr_arena *arena);
+
+#endif

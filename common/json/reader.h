@@ -1,0 +1,56 @@
+/* reader.h - a JSON reader that validates, allocates nothing and skips what is not asked for.
+ * A value is its own source text, so passing one through is a copy. An absent value is {NULL, 0}.
+ */
+#ifndef ADR_READER_H
+#define ADR_READER_H
+#include "base/arena.h"
+
+enum { ADR_JSON_MAX_DEPTH = 256 };
+
+struct adr_json_walk {
+    const char *at, *end;
+    char closer;
+    bool started;
+    const char *fault;  /* Why the walk stopped early, or NULL. */
+    struct adr_str key; /* With its quotes; absent in an array. */
+    struct adr_str value;
+};
+
+/* Visits the members of an object or the items of an array, checking the syntax of each:
+ *     for (struct adr_json_walk item = adr_json_walk(list); adr_json_next(&item);)
+ * TEXT must hold one object or array and nothing else, or the walk ends with a fault. */
+struct adr_json_walk adr_json_walk(struct adr_str text);
+bool adr_json_next(struct adr_json_walk *walk);
+
+/* Where a member's KEY stands among NAMES; COUNT if nowhere. */
+size_t adr_json_which(struct adr_str key, const struct adr_str *names, size_t count);
+
+/* The values of NAMES in one pass. Null counts as absent. Returns the fault, or NULL. */
+const char *adr_json_pick(struct adr_str object, const struct adr_str *names, size_t count,
+                          struct adr_str *values);
+struct adr_str adr_json_get(struct adr_str object, const char *name);
+
+static inline bool adr_json_is_object(struct adr_str value)
+{
+    return value.size && value.data[0] == '{';
+}
+
+static inline bool adr_json_is_array(struct adr_str value)
+{
+    return value.size && value.data[0] == '[';
+}
+
+static inline bool adr_json_is_string(struct adr_str value)
+{
+    return value.size && value.data[0] == '"';
+}
+
+/* The rest take a value that a walk gave, and fail on any other type. */
+
+/* Absent on failure. Lone surrogates and NUL become U+FFFD; other bytes are not checked.
+ * The result points into VALUE when there is nothing to decode. */
+struct adr_str adr_json_string(struct adr_str value, struct adr_arena *arena);
+bool adr_json_index(struct adr_str value, size_t *index); /* A whole number, not negative. */
+bool adr_json_number(struct adr_str value, double *number);
+
+#endif

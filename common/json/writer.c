@@ -1,0 +1,118 @@
+#include "json/writer.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static void separate(struct adr_buffer *out)
+{
+    char last = (char)(out->size ? out->data[out->size - 1] : '\n');
+
+    if (last != '{' && last != '[' && last != ':' && last != '\n')
+        adr_buffer_byte(out, ',');
+}
+
+void adr_json_open(struct adr_buffer *out, char bracket)
+{
+    separate(out);
+    adr_buffer_byte(out, bracket);
+}
+
+void adr_json_put_key(struct adr_buffer *out, const char *name)
+{
+    adr_json_open(out, '"');
+    adr_buffer_add(out, adr_str_of(name));
+    adr_buffer_add(out, ADR_STR("\":"));
+}
+
+void adr_json_put_raw(struct adr_buffer *out, struct adr_str json)
+{
+    separate(out);
+    adr_buffer_add(out, json);
+}
+
+/* The code point at the start of TEXT if it needs a \u escape, else -1. Beyond what JSON demands,
+ * these are the characters that some readers take for line ends or terminals for commands. */
+static int awkward_code(struct adr_str text)
+{
+    const unsigned char *bytes = (const unsigned char *)text.data;
+
+    if (bytes[0] < ' ' || bytes[0] == 0x7f)
+        return bytes[0];
+    if (bytes[0] == 0xc2 && text.size > 1 && bytes[1] < 0xa0)
+        return bytes[1];
+    if (bytes[0] == 0xe2 && text.size > 2 && bytes[1] == 0x80 && (bytes[2] & 0xfe) == 0xa8)
+        return 0x2000 + bytes[2] - 0x80;
+    return -1;
+}
+
+void adr_json_put_string(struct adr_buffer *out, struct adr_str text)
+{
+    static const char SPECIAL[] = "\"\\\n\r\t", ESCAPES[] = "\"\\nrt";
+
+    adr_json_open(out, '"');
+    char *at = adr_buffer_room(out, 6 * text.size + 1);
+    for (size_t i = 0; i < text.size; i++) {
+        char byte = text.data[i];
+        int code;
+
+        if (byte == '"' || byte == '\\' || byte == '\n' || byte == '\r' || byte == '\t') {
+            *at++ = '\\';
+            *at++ = ESCAPES[strchr(SPECIAL, byte) - SPECIAL];
+        } else if ((code = awkward_code(adr_str_from(text, i))) >= 0) {
+            at += snprintf(at, 7, "\\u%04x", (unsigned)code & 0xffff);
+            i += (size_t)(code >= 0x80) + (code >= 0x800);
+        } else {
+            *at++ = byte;
+        }
+    }
+    *at++ = '"';
+    out->size = (size_t)(at - out->data);
+}
+
+void adr_json_put_count(struct adr_buffer *out, uint64_t count)
+{
+    char digits[20];
+    size_t first = sizeof digits;
+
+    do
+        digits[--first] = (char)('0' + count % 10);
+    while (count /= 10);
+    separate(out);
+    while (first < sizeof digits)
+        adr_buffer_byte(out, digits[first++]);
+}
+
+void adr_json_put_score(struct adr_buffer *out, double score)
+{
+    char digits[32];
+
+    if (!(fabs(score) < 1e15)) {
+        adr_json_put_raw(out, ADR_STR("null"));
+        return;
+    }
+    size_t size = (size_t)snprintf(digits, sizeof digits, "%.4f", score);
+    while (digits[size - 1] == '0')
+        size--;
+    adr_json_put_raw(out, (struct adr_str){digits, size - (digits[size - 1] == '.')});
+}
+
+void adr_json_put_member(struct adr_buffer *out, struct adr_str key, struct adr_str json)
+{
+    adr_json_put_raw(out, key);
+    adr_buffer_byte(out, ':');
+    adr_buffer_add(out, json);
+}
+
+void adr_json_put_text(struct adr_buffer *out, const char *name, struct adr_str text)
+{
+    if (!text.data)
+        return;
+    adr_json_put_key(out, name);
+    adr_json_put_string(out, text);
+}
+
+void adr_json_put_number(struct adr_buffer *out, const char *name, uint64_t count)
+{
+    adr_json_put_key(out, name);
+    adr_json_put_count(out, count);
+}

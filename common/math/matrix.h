@@ -1,0 +1,28 @@
+/* matrix.h - dense arithmetic on BLIS. Matrices are row-major floats. */
+#ifndef ADR_MATRIX_H
+#define ADR_MATRIX_H
+#include <stddef.h>
+
+struct adr_matrix {
+    float *data;
+    size_t rows, columns;
+    ptrdiff_t row_step, column_step;
+};
+
+static inline struct adr_matrix adr_matrix_of(const float *data, size_t rows, size_t columns)
+{
+    return (struct adr_matrix){(float *)data, rows, columns, (ptrdiff_t)columns, 1};
+}
+
+static inline struct adr_matrix adr_transposed(struct adr_matrix m)
+{
+    return (struct adr_matrix){m.data, m.columns, m.rows, m.column_step, m.row_step};
+}
+
+/* OUT = A B + KEEP * OUT, in the calling thread alone. */
+void adr_multiply(struct adr_matrix a, struct adr_matrix b, float keep, struct adr_matrix out);
+
+/* Scales to length one; zeros stay zeros. */
+void adr_normalise(float *vector, size_t size);
+
+#endif

@@ -1,0 +1,36 @@
+/* shelf.h - the models within a program's reach: those it has just trained, then the user's,
+ * then the shipped ones. The file of the model NAME is NAME.model.
+ */
+#ifndef ADR_SHELF_H
+#define ADR_SHELF_H
+#include "model/model.h"
+
+struct adr_shelf { /* Set the first two and leave the rest zero. */
+    struct adr_arena *arena;
+    const char *user_folder; /* Optional. */
+
+    struct adr_shelved {
+        struct adr_model *model;
+        enum { ADR_SHIPPED, ADR_USERS, ADR_TRAINED } origin;
+    } *items;
+    size_t count;
+};
+
+/* The model lives as long as the arena. NULL on failure. */
+const struct adr_model *adr_shelf_open(struct adr_shelf *shelf, const char *name, const char *kind,
+                                       struct adr_error *err);
+
+/* Finishes the model in BYTES, a buffer in the shelf's arena, and shelves it as NAME. */
+int adr_shelf_add(struct adr_shelf *shelf, const char *name, const char *kind,
+                  struct adr_buffer *bytes, struct adr_error *err);
+
+/* Writes the models that were added. */
+int adr_shelf_save(const struct adr_shelf *shelf, const char *folder, struct adr_error *err);
+
+/* Fails if there is a user's folder and no model came from it. */
+int adr_shelf_check_used(const struct adr_shelf *shelf, struct adr_error *err);
+
+/* Writes the "models" member of the --stats object. */
+void adr_shelf_describe(const struct adr_shelf *shelf, struct adr_buffer *out);
+
+#endif

@@ -1,0 +1,50 @@
+#include "model/vectors.h"
+
+#include "base/hash.h"
+
+#include <math.h>
+
+void adr_vectors_save(struct adr_str words, struct adr_matrix vectors, struct adr_buffer *model)
+{
+    size_t width = vectors.columns;
+    int8_t *values = ADR_NEW(model->arena, int8_t, vectors.rows * width);
+    float *scales = ADR_NEW(model->arena, float, vectors.rows);
+
+    for (size_t row = 0; row < vectors.rows; row++) {
+        const float *vector = vectors.data + row * width;
+
+        for (size_t i = 0; i < width; i++)
+            scales[row] = fmaxf(scales[row], fabsf(vector[i]) / INT8_MAX);
+        for (size_t i = 0; isnormal(scales[row]) && i < width; i++)
+            values[row * width + i] = (int8_t)lrintf(vector[i] / scales[row]);
+    }
+    adr_model_add(model, "words", words.data, words.size);
+    adr_model_add(model, "scales", scales, vectors.rows * sizeof *scales);
+    adr_model_add(model, "values", values, vectors.rows * width);
+}
+
+int adr_vectors_load(struct adr_vectors *vectors, const struct adr_model *model,
+                     struct adr_arena *arena, struct adr_error *err)
+{
+    size_t value_count = 0;
+    uint32_t row = 0;
+
+    *vectors = (struct adr_vectors){.rows = {.arena = arena}};
+    if (!(vectors->words.data = adr_model_array(model, "words", 1, &vectors->words.size, err)) ||
+        !(vectors->scales = adr_model_array(model, "scales", sizeof(float), &vectors->count, err)) ||
+        !(vectors->values = adr_model_array(model, "values", 1, &value_count, err)))
+        return -1;
+    if (!vectors->count || !value_count || value_count % vectors->count)
+        return ADR_BAD_MODEL(model, "values", err);
+    vectors->width = value_count / vectors->count;
+    adr_map_reserve(&vectors->rows, vectors->count);
+    for (struct adr_str rest = vectors->words, word; adr_str_cut(&rest, '\n', &word);)
+        *adr_map_at(&vectors->rows, adr_hash(word)) = ++row;
+    return row == vectors->count ? 0 : ADR_BAD_MODEL(model, "words", err);
+}
+
+void adr_vectors_row(const struct adr_vectors *vectors, size_t row, float *out)
+{
+    for (size_t i = 0; i < vectors->width; i++)
+        out[i] = (float)vectors->values[row * vectors->width + i] * vectors->scales[row];
+}

@@ -1,0 +1,71 @@
+#include "record/corpus.h"
+
+#include "json/reader.h"
+
+struct loader {
+    struct adr_corpus *corpus;
+    struct adr_arena *arena;
+};
+
+static const char *parse_gold(struct adr_post *post, struct adr_gold *gold)
+{
+    enum { AE, DRUGS, EVENTS, RELATIONS, KEY_COUNT };
+    static const struct adr_str KEYS[KEY_COUNT] = {ADR_KEY("ae"), ADR_KEY("drugs"),
+                                                   ADR_KEY("events"), ADR_KEY("relations")};
+    struct adr_str values[KEY_COUNT];
+    const char *fault;
+
+    if (!post->fields[ADR_GOLD].data)
+        return NULL;
+    if (adr_json_pick(post->fields[ADR_GOLD], KEYS, KEY_COUNT, values))
+        return "not a JSON object";
+    gold->has_ae = values[AE].data != NULL;
+    gold->ae = adr_str_among(values[AE], "true 1");
+    if (gold->has_ae && !gold->ae && !adr_str_among(values[AE], "false 0"))
+        return "\"ae\" is not true or false";
+    gold->found.has_relations = values[RELATIONS].data != NULL;
+    if ((fault = adr_drugs_parse(values[DRUGS], post, &gold->found)) ||
+        (fault = adr_events_parse(values[EVENTS], post, &gold->found)))
+        return fault;
+    return adr_relations_parse(values[RELATIONS], post, &gold->found, &gold->found.relations);
+}
+
+static void keep_examples(void *context, struct adr_batch *batch)
+{
+    struct loader *loader = context;
+
+    for (size_t i = 0; i < batch->count; i++) {
+        struct adr_line *line = &batch->lines[i];
+        struct adr_example example = {.line = adr_arena_copy(loader->arena, line->text),
+                                      .post = ADR_NEW(loader->arena, struct adr_post, 1)};
+        const char *fault;
+
+        line->fault = adr_post_parse(example.post, example.line, loader->arena);
+        if (!line->fault && (fault = parse_gold(example.post, &example.gold)))
+            line->fault = adr_arena_printf(&batch->arena, "in \"gold\": %s", fault);
+        if (!line->fault)
+            ADR_APPEND(loader->arena, loader->corpus->items, loader->corpus->count, example);
+    }
+}
+
+int adr_corpus_read(struct adr_corpus *corpus, struct adr_stream *stream, char *const *paths,
+                    size_t path_count, struct adr_arena *arena, struct adr_error *err)
+{
+    struct loader loader = {corpus, arena};
+    struct adr_job job = {.work = keep_examples, .context = &loader, .in_order = true};
+
+    if (adr_stream_run(stream, paths, path_count, &job, err) < 0)
+        return -1;
+    return stream->status == ADR_FAILURE ? ADR_FAIL(err, "the gold could not be read") : 0;
+}
+
+bool adr_gold_verdict(const struct adr_gold *gold, bool *positive)
+{
+    *positive = gold->ae;
+    if (gold->has_ae)
+        return true;
+    *positive = gold->found.relations.count > 0;
+    for (size_t i = 0; i < gold->found.event_count; i++)
+        *positive |= gold->found.events[i].role == ADR_REACTION;
+    return gold->found.has_events;
+}

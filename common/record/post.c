@@ -1,0 +1,217 @@
+#include "record/post.h"
+
+#include "base/hash.h"
+#include "json/reader.h"
+#include "json/writer.h"
+#include "text/utf8.h"
+
+#include <inttypes.h>
+
+const struct adr_str adr_field_names[ADR_FIELD_COUNT] = {
+    ADR_KEY("id"),        ADR_KEY("created_at"), ADR_KEY("lang"),    ADR_KEY("repost"),
+    ADR_KEY("repost_of"), ADR_KEY("edit_of"),    ADR_KEY("text"),    ADR_KEY("gold"),
+    ADR_KEY("tokens"),    ADR_KEY("relevance"),  ADR_KEY("drugs"),   ADR_KEY("events"),
+    ADR_KEY("relations"), ADR_KEY("candidates"), ADR_KEY("rejected")};
+
+struct adr_str adr_id_of(struct adr_str value, struct adr_arena *arena)
+{
+    if (adr_json_is_string(value))
+        return value.size > 2 ? adr_json_string(value, arena) : (struct adr_str){0};
+    for (size_t i = 0; i < value.size; i++)
+        if (!adr_is_digit(value.data[i]))
+            return (struct adr_str){0};
+    return value;
+}
+
+void adr_post_set_text(struct adr_post *post, enum adr_field field, struct adr_str text)
+{
+    struct adr_buffer json = {.arena = post->arena};
+
+    if (text.data)
+        adr_json_put_string(&json, text);
+    post->fields[field] = (struct adr_str){json.data, json.size};
+}
+
+void adr_post_set_score(struct adr_post *post, enum adr_field field, double score)
+{
+    struct adr_buffer json = {.arena = post->arena};
+
+    adr_json_put_score(&json, score);
+    post->fields[field] = adr_buffer_str(&json);
+}
+
+static void settle_id(struct adr_post *post)
+{
+    post->id = adr_id_of(post->fields[ADR_ID], post->arena);
+    if (post->id.data && adr_json_is_string(post->fields[ADR_ID]))
+        return;
+    if (!post->id.data) {
+        struct adr_str time = adr_json_string(post->fields[ADR_CREATED_AT], post->arena);
+        uint64_t hash = adr_hash_mix(adr_hash_pair(adr_hash(time), adr_hash(post->text)));
+
+        post->id = adr_str_of(adr_arena_printf(post->arena, "made-%016" PRIx64, hash));
+    }
+    adr_post_set_text(post, ADR_ID, post->id);
+}
+
+static void index_code_points(struct adr_post *post)
+{
+    post->length = adr_utf8_length(post->text);
+    if (post->length == post->text.size)
+        return;
+    uint32_t *offsets = adr_arena_alloc(post->arena, post->length + 1, sizeof *offsets);
+    size_t count = 0;
+    for (uint32_t i = 0; i < post->text.size; i++)
+        if (!adr_utf8_continues(post->text.data[i]))
+            offsets[count++] = i;
+    offsets[count] = (uint32_t)post->text.size;
+    post->offsets = offsets;
+}
+
+static uint32_t byte_of(const struct adr_post *post, size_t code_point)
+{
+    return post->offsets ? post->offsets[code_point] : (uint32_t)code_point;
+}
+
+static bool parse_tokens(struct adr_post *post)
+{
+    size_t previous_end = 0;
+
+    if (!adr_json_is_array(post->fields[ADR_TOKENS]))
+        return false;
+    for (struct adr_json_walk item = adr_json_walk(post->fields[ADR_TOKENS]);
+         adr_json_next(&item);) {
+        struct adr_json_walk pair = adr_json_walk(item.value);
+        size_t start, end;
+
+        if (!adr_json_is_array(item.value) || !adr_json_next(&pair) ||
+            !adr_json_index(pair.value, &start) || !adr_json_next(&pair) ||
+            !adr_json_index(pair.value, &end) || adr_json_next(&pair) || start < previous_end ||
+            start >= end || end > post->length)
+            return false;
+        ADR_APPEND(post->arena, post->tokens.items, post->tokens.count,
+                   (struct adr_token){(uint32_t)start, (uint32_t)end, byte_of(post, start),
+                                      byte_of(post, end)});
+        previous_end = end;
+    }
+    return true;
+}
+
+static void make_tokens(struct adr_post *post)
+{
+    struct adr_buffer json = {.arena = post->arena};
+
+    post->tokens = adr_tokenise(post->text, post->arena);
+    adr_buffer_room(&json, 10 * post->tokens.count);
+    adr_json_open(&json, '[');
+    for (size_t i = 0; i < post->tokens.count; i++) {
+        adr_json_open(&json, '[');
+        adr_json_put_count(&json, post->tokens.items[i].start);
+        adr_json_put_count(&json, post->tokens.items[i].end);
+        adr_buffer_byte(&json, ']');
+    }
+    adr_buffer_byte(&json, ']');
+    post->fields[ADR_TOKENS] = adr_buffer_str(&json);
+}
+
+const char *adr_post_complete(struct adr_post *post)
+{
+    const char *fault;
+
+    if (post->text.size > ADR_MAX_TEXT)
+        return "a text longer than 1 MiB";
+    if (post->fields[ADR_REJECTED].data && !adr_json_is_array(post->fields[ADR_REJECTED]))
+        return "\"rejected\" is not a list";
+    settle_id(post);
+    index_code_points(post);
+    if (!post->fields[ADR_TOKENS].data)
+        make_tokens(post);
+    else if (!parse_tokens(post))
+        return "\"tokens\" is not a list of [start, end] in order within the text";
+    post->found.has_relations = post->fields[ADR_RELATIONS].data != NULL;
+    if ((fault = adr_drugs_parse(post->fields[ADR_DRUGS], post, &post->found)) ||
+        (fault = adr_events_parse(post->fields[ADR_EVENTS], post, &post->found)))
+        return fault;
+    return adr_relations_parse(post->fields[ADR_RELATIONS], post, &post->found,
+                               &post->found.relations);
+}
+
+const char *adr_post_parse(struct adr_post *post, struct adr_str line, struct adr_arena *arena)
+{
+    struct adr_json_walk member = adr_json_walk(line);
+
+    *post = (struct adr_post){.arena = arena, .other_members = {.arena = arena}};
+    if (member.closer != '}')
+        return "not a JSON record; twtok makes records from dumps and text";
+    while (adr_json_next(&member)) {
+        size_t field = adr_json_which(member.key, adr_field_names, ADR_FIELD_COUNT);
+
+        if (field == ADR_FIELD_COUNT)
+            adr_json_put_member(&post->other_members, member.key, member.value);
+        else if (member.value.data[0] != 'n')
+            post->fields[field] = member.value;
+    }
+    if (member.fault)
+        return member.fault;
+    if (!adr_utf8_valid(line))
+        return "not valid UTF-8";
+    post->text = adr_json_string(post->fields[ADR_TEXT], arena);
+    if (!post->text.data)
+        return "no \"text\" in this record; twtok makes records from dumps";
+    return adr_post_complete(post);
+}
+
+void adr_post_write(const struct adr_post *post, struct adr_buffer *out)
+{
+    adr_json_open(out, '{');
+    for (enum adr_field field = 0; field < ADR_FIELD_COUNT; field++) {
+        if (field == ADR_GOLD && post->other_members.size)
+            adr_json_put_raw(out, adr_buffer_str(&post->other_members));
+        if (post->fields[field].data) {
+            adr_json_put_key(out, adr_field_names[field].data);
+            adr_buffer_add(out, post->fields[field]);
+        }
+    }
+    adr_buffer_add(out, ADR_STR("}\n"));
+}
+
+struct adr_words adr_post_words(struct adr_post *post)
+{
+    if (!post->words.items)
+        post->words = adr_words_fold(post->text, post->tokens, post->arena);
+    return post->words;
+}
+
+/* The first token that ends after POSITION. */
+static uint32_t token_after(struct adr_tokens tokens, uint32_t position)
+{
+    size_t low = 0, high = tokens.count;
+
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+
+        if (tokens.items[middle].end > position)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return (uint32_t)low;
+}
+
+struct adr_span adr_post_span(const struct adr_post *post, uint32_t start, uint32_t end)
+{
+    uint32_t last = token_after(post->tokens, end - 1);
+
+    return (struct adr_span){
+        .placed = true,
+        .start = start,
+        .end = end,
+        .first_word = token_after(post->tokens, start),
+        .end_word = last + (last < post->tokens.count && post->tokens.items[last].start < end),
+        .text = adr_str_slice(post->text, byte_of(post, start), byte_of(post, end))};
+}
+
+struct adr_span adr_post_span_of_words(const struct adr_post *post, size_t first, size_t end)
+{
+    return adr_post_span(post, post->tokens.items[first].start, post->tokens.items[end - 1].end);
+}

@@ -1,0 +1,74 @@
+/* post.h - one record: its keys as JSON text, and what the stages need parsed from them.
+ * A stage changes a record by setting `fields`; whatever it leaves alone is written as it came.
+ */
+#ifndef ADR_POST_H
+#define ADR_POST_H
+#include "record/findings.h"
+#include "text/words.h"
+
+enum { ADR_MAX_TEXT = 1 << 20 }; /* Bytes. */
+
+/* In the order of writing, which makes a record the same bytes whatever the order of stages. */
+enum adr_field {
+    ADR_ID,
+    ADR_CREATED_AT,
+    ADR_LANG,
+    ADR_REPOST,
+    ADR_REPOST_OF,
+    ADR_EDIT_OF,
+    ADR_TEXT,
+    ADR_GOLD,
+    ADR_TOKENS,
+    ADR_RELEVANCE,
+    ADR_DRUGS,
+    ADR_EVENTS,
+    ADR_RELATIONS,
+    ADR_CANDIDATES,
+    ADR_REJECTED,
+    ADR_FIELD_COUNT
+};
+
+extern const struct adr_str adr_field_names[ADR_FIELD_COUNT];
+
+struct adr_post {
+    struct adr_arena *arena;                /* Holds what is parsed or set; also for scratch. */
+    struct adr_str fields[ADR_FIELD_COUNT]; /* JSON; absent ones are not written. */
+    struct adr_buffer other_members;        /* JSON, without braces. */
+
+    struct adr_str id, text;
+    size_t length;           /* Of the text, in code points. */
+    const uint32_t *offsets; /* The byte of each code point; NULL if the text is ASCII. */
+    struct adr_tokens tokens;
+    struct adr_words words; /* Read through adr_post_words. */
+    struct adr_findings found;
+    const char *rejection; /* This stage's reason to drop the post, a string constant. */
+};
+
+/* Reads a record, giving it an id and tokens if it lacks them. It borrows LINE.
+ * Returns what is wrong with the line, or NULL. */
+const char *adr_post_parse(struct adr_post *post, struct adr_str line, struct adr_arena *arena);
+
+/* The same last step, for a post whose `arena`, `text` and `fields` were filled by hand. */
+const char *adr_post_complete(struct adr_post *post);
+
+void adr_post_write(const struct adr_post *post, struct adr_buffer *out);
+
+/* An id as text: a string, or the digits of a whole number. Absent if VALUE is neither. */
+struct adr_str adr_id_of(struct adr_str value, struct adr_arena *arena);
+
+void adr_post_set_text(struct adr_post *post, enum adr_field field, struct adr_str text);
+void adr_post_set_score(struct adr_post *post, enum adr_field field, double score);
+
+/* The folded tokens, made on first use. */
+struct adr_words adr_post_words(struct adr_post *post);
+
+/* The span of these code points, or of these tokens; neither range may be empty. */
+struct adr_span adr_post_span(const struct adr_post *post, uint32_t start, uint32_t end);
+struct adr_span adr_post_span_of_words(const struct adr_post *post, size_t first, size_t end);
+
+/* The marks in `rejected`, such as "adrfilter:relevance". A NULL STAGE means any stage. */
+bool adr_post_is_marked(const struct adr_post *post, const char *stage);
+void adr_post_unmark(struct adr_post *post, const char *stage);
+void adr_post_mark(struct adr_post *post, const char *stage, const char *reason);
+
+#endif

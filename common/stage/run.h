@@ -1,0 +1,18 @@
+/* run.h - a loaded stage at work. For stage.c and training.c. */
+#ifndef ADR_RUN_H
+#define ADR_RUN_H
+#include "stage/stage.h"
+
+struct adr_run {
+    const struct adr_stage *stage;
+    const void *loaded;
+    bool keep_all;
+};
+
+/* Annotates the batch's lines and writes those that pass. CONTEXT is a struct adr_run. */
+void adr_run_batch(void *context, struct adr_batch *batch);
+
+/* --train, and with --folds the cross-validation. */
+int adr_run_training(const struct adr_stage *stage, struct adr_cli *cli, struct adr_error *err);
+
+#endif

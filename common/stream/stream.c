@@ -1,0 +1,178 @@
+#include "stream/stream.h"
+
+#include "base/files.h"
+#include "base/progress.h"
+#include "text/utf8.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MAX_COMPLAINTS = 100 };
+
+/* Every thread does the same: take a chunk and a ticket, work, and write when its ticket is up. */
+struct run {
+    struct adr_stream *stream;
+    const struct adr_job *job;
+
+    pthread_mutex_t reading;
+    struct adr_chunker chunker;
+    size_t tickets;
+
+    pthread_mutex_t writing;
+    pthread_cond_t turn_passed;
+    size_t turn, lines_before;
+    struct adr_progress progress;
+    struct adr_error *err;
+};
+
+/* Returns the number of line ends. */
+static size_t split_lines(const struct adr_chunk *chunk, struct adr_batch *batch)
+{
+    struct adr_str rest = adr_buffer_str(&chunk->text), text;
+    size_t number = 0, ends = 0;
+
+    while (adr_str_cut(&rest, '\n', &text)) {
+        struct adr_str raw = {text.data, (size_t)(rest.data - text.data)};
+
+        number++;
+        ends += raw.size > text.size;
+        if (adr_str_starts(text, ADR_BOM)) /* On any line: `cat` joins files that have one. */
+            text = adr_str_from(text, ADR_BOM.size);
+        text.size -= text.size && text.data[text.size - 1] == '\r';
+        if (adr_str_trim(text).size || chunk->refusal)
+            ADR_APPEND(&batch->arena, batch->lines, batch->count,
+                       (struct adr_line){text, raw, number, chunk->refusal});
+    }
+    return ends;
+}
+
+static void complain(struct run *run, const char *file, const struct adr_line *line)
+{
+    struct adr_stream *stream = run->stream;
+
+    adr_progress_clear(&run->progress);
+    if (++stream->complaints <= MAX_COMPLAINTS)
+        fprintf(stderr, "%s: %s:%zu: %s\n", stream->program, file, run->lines_before + line->number,
+                line->fault);
+    else if (stream->complaints == MAX_COMPLAINTS + 1)
+        fprintf(stderr, "%s: more bad lines follow; --stats counts them and --rejects keeps them\n",
+                stream->program);
+    if (stream->status == ADR_OK)
+        stream->status = ADR_DAMAGED;
+    adr_reasons_add(&stream->tally.dropped, "unreadable", 1);
+}
+
+static int keep_reject(struct run *run, struct adr_str raw, bool ends_line)
+{
+    const struct adr_stream *stream = run->stream;
+
+    if (!stream->rejects_path)
+        return 0;
+    if (adr_write_all(stream->rejects_fd, stream->rejects_path, raw, run->err) < 0)
+        return -1;
+    if (!ends_line || raw.data[raw.size - 1] == '\n')
+        return 0;
+    return adr_write_all(stream->rejects_fd, stream->rejects_path, ADR_STR("\n"), run->err);
+}
+
+static int deliver(struct run *run, const struct adr_chunk *chunk, const struct adr_batch *batch)
+{
+    struct adr_stream *stream = run->stream;
+
+    if (adr_write_all(STDOUT_FILENO, "standard output", adr_buffer_str(&batch->out), run->err) < 0)
+        return -1;
+    adr_tally_add(&stream->tally, &batch->tally);
+    for (size_t i = 0; i < batch->count; i++) {
+        if (!batch->lines[i].fault)
+            continue;
+        if (!chunk->continues)
+            complain(run, chunk->file, &batch->lines[i]);
+        if (keep_reject(run, batch->lines[i].raw, !chunk->refusal || chunk->fault.status) < 0)
+            return -1;
+    }
+    if (chunk->fault.status) {
+        adr_progress_clear(&run->progress);
+        fprintf(stderr, "%s: %s\n", stream->program, chunk->fault.message);
+        stream->tally.damaged_files++;
+        if (stream->status != ADR_FAILURE)
+            stream->status = chunk->fault.status;
+    }
+    if (run->job->shows_progress)
+        adr_progress_show(&run->progress, stream->tally.written, 0);
+    return 0;
+}
+
+static void *work_until_done(void *argument)
+{
+    struct run *run = argument;
+    struct adr_chunk chunk = {0};
+    struct adr_batch batch = {0};
+
+    for (;;) {
+        pthread_mutex_lock(&run->reading);
+        bool more = adr_chunker_next(&run->chunker, &chunk);
+        size_t ticket = run->tickets;
+        run->tickets += more;
+        pthread_mutex_unlock(&run->reading);
+        if (!more)
+            break;
+
+        adr_arena_reset(&batch.arena);
+        batch.count = batch.out.size = 0;
+        batch.format = chunk.format;
+        size_t line_ends = split_lines(&chunk, &batch);
+        batch.tally = (struct adr_tally){.read = chunk.continues ? 0 : batch.count};
+        if (!chunk.refusal)
+            run->job->work(run->job->context, &batch);
+
+        pthread_mutex_lock(&run->writing);
+        while (run->turn != ticket)
+            pthread_cond_wait(&run->turn_passed, &run->writing);
+        if (chunk.starts_file)
+            run->lines_before = 0;
+        if (!run->chunker.stop && deliver(run, &chunk, &batch) < 0)
+            run->chunker.stop = true;
+        run->lines_before += line_ends;
+        run->turn++;
+        pthread_cond_broadcast(&run->turn_passed);
+        pthread_mutex_unlock(&run->writing);
+    }
+    adr_buffer_release(&chunk.text);
+    adr_buffer_release(&batch.out);
+    adr_arena_release(&batch.arena);
+    return NULL;
+}
+
+int adr_stream_run(struct adr_stream *stream, char *const *paths, size_t path_count,
+                   const struct adr_job *job, struct adr_error *err)
+{
+    static char *const STANDARD_INPUT[] = {"-"};
+    struct run run = {
+        .stream = stream,
+        .job = job,
+        .reading = PTHREAD_MUTEX_INITIALIZER,
+        .writing = PTHREAD_MUTEX_INITIALIZER,
+        .turn_passed = PTHREAD_COND_INITIALIZER,
+        .chunker = {.paths = path_count ? paths : STANDARD_INPUT,
+                    .path_count = path_count ? path_count : 1,
+                    .recognise = job->recognise,
+                    .context = job->context},
+        .progress = {.label = stream->program},
+        .err = err,
+    };
+    size_t wanted = job->in_order ? 0 : stream->threads - 1, started = 0;
+    pthread_t *helpers = adr_resize(NULL, wanted * sizeof(pthread_t));
+
+    /* If the system allows fewer threads, those that did start do all the work. */
+    while (started < wanted && pthread_create(&helpers[started], NULL, work_until_done, &run) == 0)
+        started++;
+    work_until_done(&run);
+    while (started)
+        pthread_join(helpers[--started], NULL);
+    free(helpers);
+    adr_progress_clear(&run.progress);
+    adr_chunker_release(&run.chunker);
+    return run.chunker.stop ? -1 : 0;
+}

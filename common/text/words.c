@@ -1,0 +1,124 @@
+#include "text/words.h"
+
+#include "base/buffer.h"
+#include "base/hash.h"
+
+#include <utf8proc.h>
+
+enum { MAX_EXPANSION = 18 }; /* The most code points that one decomposes into. */
+
+static enum adr_word_kind kind_of(struct adr_str token)
+{
+    if (token.size > 1 && token.data[0] == '@' &&
+        (adr_starts_word(adr_str_from(token, 1)) || token.data[1] == '_'))
+        return ADR_HANDLE;
+    if (token.data[0] == '#' && adr_starts_word(adr_str_from(token, 1)))
+        return ADR_HASHTAG;
+    if (!adr_starts_word(token))
+        return ADR_SYMBOL;
+    if (token.size > 4 && (memchr(token.data, '.', token.size) || token.data[4] == ':' ||
+                           (token.size > 5 && token.data[5] == ':')) &&
+        adr_link_size(token))
+        return ADR_LINK;
+    return adr_is_digit(token.data[0]) ? ADR_NUMBER : ADR_PLAIN;
+}
+
+/* Lower case without accents; fancy letters and quotes become plain ones. */
+static struct adr_str fold_unicode(struct adr_str token, struct adr_arena *arena)
+{
+    const utf8proc_option_t options = UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE |
+                                      UTF8PROC_STRIPMARK | UTF8PROC_IGNORE | UTF8PROC_LUMP;
+    struct adr_buffer out = {.arena = arena};
+
+    while (token.size) {
+        utf8proc_int32_t code, parts[MAX_EXPANSION];
+        int boundary = 0;
+
+        token = adr_str_from(token, (size_t)utf8proc_iterate((const uint8_t *)token.data,
+                                                             (utf8proc_ssize_t)token.size, &code));
+        code = code == 0xb4 ? '\'' : code == 0x201c || code == 0x201d ? '"' : code;
+        utf8proc_ssize_t count =
+            utf8proc_decompose_char(code, parts, MAX_EXPANSION, options, &boundary);
+        for (utf8proc_ssize_t i = 0; i < count && i < MAX_EXPANSION; i++) {
+            uint8_t *end = (uint8_t *)adr_buffer_room(&out, 4);
+
+            if (parts[i] != ' ')
+                out.size += (size_t)utf8proc_encode_char(parts[i], end);
+        }
+    }
+    return adr_buffer_str(&out);
+}
+
+static void fold(struct adr_word *word, struct adr_str token, struct adr_arena *arena)
+{
+    unsigned char seen = 0;
+
+    for (size_t i = 0; i < token.size; i++)
+        seen |= (unsigned char)token.data[i];
+    if (seen >= 0x80)
+        token = fold_unicode(token, arena);
+
+    char *text = adr_arena_alloc(arena, token.size, 1);
+    size_t size = 0;
+    for (size_t i = 0; i < token.size; i++) {
+        char c = adr_lower(token.data[i]);
+
+        /* "can't" is "cant", but "I'll" is not "ill". */
+        if ((c == '\'' || c == '`') && word->kind != ADR_SYMBOL &&
+            !adr_str_same(adr_str_from(token, i + 1), ADR_STR("ll")))
+            continue;
+        if (size < 2 || c != text[size - 1] || c != text[size - 2] || adr_is_digit(c) ||
+            (unsigned char)c >= 0x80)
+            text[size++] = c;
+        else if (size <= 32)
+            word->stretched |= UINT32_C(1) << (size - 1);
+    }
+    word->text = (struct adr_str){text, size};
+}
+
+struct adr_words adr_words_fold(struct adr_str text, struct adr_tokens tokens,
+                                struct adr_arena *arena)
+{
+    struct adr_word *words = adr_arena_alloc(arena, tokens.count, sizeof *words);
+    size_t previous_end = 0;
+
+    for (size_t i = 0; i < tokens.count; i++) {
+        size_t start = tokens.items[i].byte_start, end = tokens.items[i].byte_end;
+        struct adr_str token = adr_str_slice(text, start, end);
+        struct adr_word word = {.kind = kind_of(token), .glued = i && start == previous_end};
+
+        for (; previous_end < start; previous_end++)
+            word.starts_line |= text.data[previous_end] == '\n';
+        previous_end = end;
+        if (word.kind == ADR_HANDLE)
+            word.text = ADR_STR("@user");
+        else if (word.kind == ADR_LINK)
+            word.text = ADR_STR("<link>");
+        else
+            fold(&word, adr_str_from(token, word.kind == ADR_HASHTAG), arena);
+        word.hash = adr_hash(word.text);
+        words[i] = word;
+    }
+    return (struct adr_words){words, tokens.count};
+}
+
+struct adr_words adr_words_of(struct adr_str text, struct adr_arena *arena)
+{
+    return adr_words_fold(text, adr_tokenise(text, arena), arena);
+}
+
+uint64_t adr_words_key(struct adr_words words)
+{
+    uint64_t key = ADR_HASH_START;
+
+    for (size_t i = 0; i < words.count; i++)
+        if (!adr_word_is_hyphen(&words.items[i]))
+            key = adr_hash_more(key, words.items[i].text);
+    return key;
+}
+
+bool adr_word_is_boundary(const struct adr_word *word)
+{
+    return word->starts_line ||
+           (word->kind == ADR_SYMBOL && word->text.size && adr_is_one_of(word->text.data[0], ".!?"));
+}

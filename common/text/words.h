@@ -1,0 +1,47 @@
+/* words.h - tokens as dictionaries and models see them.
+ * Folding removes case, accents, apostrophes and a hashtag's #, shortens a run of one letter to
+ * two, and gives all handles one spelling and all links another.
+ */
+#ifndef ADR_WORDS_H
+#define ADR_WORDS_H
+#include "text/tokens.h"
+
+enum adr_word_kind { ADR_PLAIN, ADR_HASHTAG, ADR_NUMBER, ADR_HANDLE, ADR_LINK, ADR_SYMBOL };
+
+struct adr_word {
+    struct adr_str text; /* Folded. */
+    uint64_t hash;       /* adr_hash(text). */
+    uint32_t stretched;  /* Bit i is set if text[i] ends a run that was shortened. */
+    uint8_t kind;
+    bool glued;       /* No space comes before it. */
+    bool starts_line; /* A line break comes before it. */
+};
+
+struct adr_words { /* One for each token. */
+    const struct adr_word *items;
+    size_t count;
+};
+
+struct adr_words adr_words_fold(struct adr_str text, struct adr_tokens tokens,
+                                struct adr_arena *arena);
+
+/* Tokenises and folds a name or phrase. */
+struct adr_words adr_words_of(struct adr_str text, struct adr_arena *arena);
+
+/* The hash of the words run together, less hyphens: the key of a name in any dictionary. */
+uint64_t adr_words_key(struct adr_words words);
+
+static inline struct adr_words adr_words_slice(struct adr_words words, size_t start, size_t end)
+{
+    return (struct adr_words){end > start ? words.items + start : NULL, end - start};
+}
+
+static inline bool adr_word_is_hyphen(const struct adr_word *word)
+{
+    return adr_str_is(word->text, "-");
+}
+
+/* Whether a sentence ends with, or just before, this word. */
+bool adr_word_is_boundary(const struct adr_word *word);
+
+#endif

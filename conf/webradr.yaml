@@ -1,0 +1,17 @@
+# The pipeline of Gattepaille et al. 2020 (Drug Safety 43:797), with the starter dictionaries in
+# place of WHODrug and MedDRA.
+extends: default
+
+adrfilter:
+  require_drug: false
+  bypass: false
+  engine: indicator
+  threshold: 0.7
+
+adrner:
+  engines: [dictionary, classifiers]
+
+adrrel:
+  logistic:
+    model: logistic-webradr
+    features: [document, syntax, clusters, cues]
