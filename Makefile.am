@@ -24,8 +24,12 @@ libadr_a_SOURCES = \
 	common/json/reader.c common/json/reader.h \
 	common/json/values.c \
 	common/json/writer.c common/json/writer.h \
+	common/math/fisher.c common/math/fisher.h \
+	common/math/fit.c common/math/fit.h \
 	common/math/kmeans.c common/math/kmeans.h \
+	common/math/logistic.c common/math/logistic.h \
 	common/math/matrix.c common/math/matrix.h \
+	common/math/threshold.c common/math/threshold.h \
 	common/model/model.c common/model/model.h \
 	common/model/shelf.c common/model/shelf.h \
 	common/model/table.c common/model/table.h \
@@ -41,18 +45,62 @@ libadr_a_SOURCES = \
 	common/stream/input.c common/stream/input.h \
 	common/stream/stream.c common/stream/stream.h \
 	common/stream/tally.c common/stream/tally.h \
+	common/terms/cues.c common/terms/cues.h \
+	common/terms/dictionary.c common/terms/dictionary.h \
+	common/terms/drugs.c common/terms/drugs.h \
+	common/terms/events.c common/terms/events.h \
 	common/terms/frequencies.c common/terms/frequencies.h \
+	common/terms/mentions.c \
+	common/terms/names.c common/terms/names.h \
+	common/terms/phrases.c common/terms/phrases.h \
+	common/terms/spelling.c common/terms/spelling.h \
+	common/terms/substances.c common/terms/substances.h \
+	common/terms/tsv.c common/terms/tsv.h \
+	common/text/ngrams.c common/text/ngrams.h \
 	common/text/tokens.c common/text/tokens.h \
 	common/text/utf8.c common/text/utf8.h \
 	common/text/words.c common/text/words.h
 
-bin_PROGRAMS = bin/twtok bin/adrvec
+bin_PROGRAMS = bin/twtok bin/adrfilter bin/adrner bin/adrrel bin/adreval bin/adrvec
 
 bin_twtok_SOURCES = \
 	filters/twtok/dates.c filters/twtok/dates.h \
 	filters/twtok/draft.c filters/twtok/draft.h \
 	filters/twtok/main.c \
 	filters/twtok/twitter.c filters/twtok/twitter.h
+
+bin_adrfilter_LDADD = $(LDADD) $(LINEAR_LIBS)
+bin_adrfilter_SOURCES = \
+	filters/adrfilter/engine.h \
+	filters/adrfilter/indicator.c \
+	filters/adrfilter/linear.c \
+	filters/adrfilter/main.c
+
+bin_adrner_LDADD = $(LDADD) $(LINEAR_LIBS)
+bin_adrner_SOURCES = \
+	filters/adrner/classifiers.c \
+	filters/adrner/dictionary.c \
+	filters/adrner/engine.h \
+	filters/adrner/main.c
+
+bin_adrrel_LDADD = $(LDADD) $(LINEAR_LIBS)
+bin_adrrel_SOURCES = \
+	filters/adrrel/features.c filters/adrrel/features.h \
+	filters/adrrel/logistic.c filters/adrrel/logistic.h \
+	filters/adrrel/main.c \
+	filters/adrrel/pairs.c filters/adrrel/pairs.h
+
+bin_adreval_SOURCES = \
+	filters/adreval/answer.c filters/adreval/answer.h \
+	filters/adreval/items.c \
+	filters/adreval/join.c filters/adreval/join.h \
+	filters/adreval/levels.c filters/adreval/levels.h \
+	filters/adreval/losses.c \
+	filters/adreval/main.c \
+	filters/adreval/matching.c filters/adreval/matching.h \
+	filters/adreval/reports.h \
+	filters/adreval/rows.c filters/adreval/rows.h \
+	filters/adreval/scores.c
 
 bin_adrvec_LDADD = $(LDADD) $(BLIS_LIBS)
 bin_adrvec_SOURCES = \

@@ -9,7 +9,7 @@ terms:
   events: []
   keep: []
   stop: []
-  prune_ratio: 2
+  prune_ratio: 8
   misspellings: true
   cues: [terms/cues.tsv]
   serious: [terms/serious.txt]

@@ -1,8 +1,8 @@
 /* arena.h - memory that is freed all at once: a program's, or one batch's.
  * Allocation never fails. Running out of memory is the one error that ends the process from here.
  */
-#ifndef ADR_ARENA_H
-#define ADR_ARENA_H
+#ifndef ADR_BASE_ARENA_H
+#define ADR_BASE_ARENA_H
 #include "base/str.h"
 
 struct adr_arena { /* Zero is an empty arena. One thread at a time. */

@@ -1,6 +1,6 @@
 /* buffer.h - bytes that grow: in an arena when one is set, else on the heap until released. */
-#ifndef ADR_BUFFER_H
-#define ADR_BUFFER_H
+#ifndef ADR_BASE_BUFFER_H
+#define ADR_BASE_BUFFER_H
 #include "base/arena.h"
 
 struct adr_buffer {

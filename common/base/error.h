@@ -1,6 +1,6 @@
 /* error.h - why something failed, for a command to print, and the exit status that it earns. */
-#ifndef ADR_ERROR_H
-#define ADR_ERROR_H
+#ifndef ADR_BASE_ERROR_H
+#define ADR_BASE_ERROR_H
 
 enum adr_status { ADR_OK, ADR_FAILURE, ADR_USAGE, ADR_DAMAGED };
 

@@ -1,6 +1,6 @@
 /* files.h - whole writes, and where the package's data is. */
-#ifndef ADR_FILES_H
-#define ADR_FILES_H
+#ifndef ADR_BASE_FILES_H
+#define ADR_BASE_FILES_H
 #include "base/arena.h"
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 /* hash.h - 64-bit hashes and random numbers. Model files and made ids depend on these values. */
-#ifndef ADR_HASH_H
-#define ADR_HASH_H
+#ifndef ADR_BASE_HASH_H
+#define ADR_BASE_HASH_H
 #include "base/str.h"
 
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* map.h - a growing map from 64-bit hashes to numbers. Keys are trusted not to collide. */
-#ifndef ADR_MAP_H
-#define ADR_MAP_H
+#ifndef ADR_BASE_MAP_H
+#define ADR_BASE_MAP_H
 #include "base/arena.h"
 
 #include <stdint.h>

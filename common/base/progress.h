@@ -1,6 +1,6 @@
 /* progress.h - one line of progress on a terminal, for work that takes more than a moment. */
-#ifndef ADR_PROGRESS_H
-#define ADR_PROGRESS_H
+#ifndef ADR_BASE_PROGRESS_H
+#define ADR_BASE_PROGRESS_H
 #include <stdbool.h>
 #include <stddef.h>
 

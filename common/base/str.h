@@ -1,6 +1,6 @@
 /* str.h - a borrowed run of bytes. It need not end in NUL; data is NULL for "absent". */
-#ifndef ADR_STR_H
-#define ADR_STR_H
+#ifndef ADR_BASE_STR_H
+#define ADR_BASE_STR_H
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* cli.h - what every program does around its work: options, configuration, --stats, exit status.
  */
-#ifndef ADR_CLI_H
-#define ADR_CLI_H
+#ifndef ADR_CLI_CLI_H
+#define ADR_CLI_CLI_H
 #include "config/config.h"
 #include "model/shelf.h"
 #include "stream/stream.h"

@@ -1,6 +1,6 @@
 /* options.h - parsing a command line and describing it. For cli.c. */
-#ifndef ADR_OPTIONS_H
-#define ADR_OPTIONS_H
+#ifndef ADR_CLI_OPTIONS_H
+#define ADR_CLI_OPTIONS_H
 #include "cli/cli.h"
 
 /* Fills the `given` and `operands` of CLI. */

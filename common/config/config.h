@@ -1,6 +1,6 @@
 /* config.h - the settings in force: a profile, what it extends, and overrides. */
-#ifndef ADR_CONFIG_H
-#define ADR_CONFIG_H
+#ifndef ADR_CONFIG_CONFIG_H
+#define ADR_CONFIG_CONFIG_H
 #include "base/buffer.h"
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 /* settings.h - every setting that exists, and what it accepts. conf/default.yaml has the values. */
-#ifndef ADR_SETTINGS_H
-#define ADR_SETTINGS_H
+#ifndef ADR_CONFIG_SETTINGS_H
+#define ADR_CONFIG_SETTINGS_H
 #include "base/arena.h"
 
 enum adr_setting_type {

@@ -1,8 +1,8 @@
 /* reader.h - a JSON reader that validates, allocates nothing and skips what is not asked for.
  * A value is its own source text, so passing one through is a copy. An absent value is {NULL, 0}.
  */
-#ifndef ADR_READER_H
-#define ADR_READER_H
+#ifndef ADR_JSON_READER_H
+#define ADR_JSON_READER_H
 #include "base/arena.h"
 
 enum { ADR_JSON_MAX_DEPTH = 256 };

@@ -1,6 +1,6 @@
 /* writer.h - writing JSON into a buffer. Commas look after themselves. */
-#ifndef ADR_WRITER_H
-#define ADR_WRITER_H
+#ifndef ADR_JSON_WRITER_H
+#define ADR_JSON_WRITER_H
 #include "base/buffer.h"
 
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* kmeans.h - spherical k-means: clusters of unit vectors by cosine (Dhillon and Modha 2001). */
-#ifndef ADR_KMEANS_H
-#define ADR_KMEANS_H
+#ifndef ADR_MATH_KMEANS_H
+#define ADR_MATH_KMEANS_H
 #include "base/arena.h"
 #include "math/matrix.h"
 

@@ -1,6 +1,6 @@
 /* matrix.h - dense arithmetic on BLIS. Matrices are row-major floats. */
-#ifndef ADR_MATRIX_H
-#define ADR_MATRIX_H
+#ifndef ADR_MATH_MATRIX_H
+#define ADR_MATH_MATRIX_H
 #include <stddef.h>
 
 struct adr_matrix {

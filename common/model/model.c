@@ -87,6 +87,24 @@ const void *adr_model_array(const struct adr_model *model, const char *section, 
     return data.data;
 }
 
+struct adr_str *adr_model_lines(const struct adr_model *model, const char *section, size_t *count,
+                                struct adr_arena *arena, struct adr_error *err)
+{
+    struct adr_str text = find_section(model, section), line;
+
+    if (!text.data || !adr_utf8_valid(text)) {
+        (void)ADR_BAD_MODEL(model, section, err);
+        return NULL;
+    }
+    *count = 0;
+    for (struct adr_str rest = text; adr_str_cut(&rest, '\n', &line);)
+        ++*count;
+    struct adr_str *lines = ADR_NEW(arena, struct adr_str, *count);
+    for (size_t i = 0; i < *count; i++)
+        adr_str_cut(&text, '\n', &lines[i]);
+    return lines;
+}
+
 int adr_model_value(const struct adr_model *model, const char *section, void *out, size_t size,
                     struct adr_error *err)
 {

@@ -1,8 +1,8 @@
 /* model.h - a model file: named sections behind a magic number, a version and a checksum.
  * adrpipe-models(7) gives the layout.
  */
-#ifndef ADR_MODEL_H
-#define ADR_MODEL_H
+#ifndef ADR_MODEL_MODEL_H
+#define ADR_MODEL_MODEL_H
 #include "base/buffer.h"
 #include "base/error.h"
 
@@ -23,6 +23,10 @@ int adr_model_parse(struct adr_model *model, const char *kind, struct adr_str by
  * NULL on failure. */
 const void *adr_model_array(const struct adr_model *model, const char *section, size_t item_size,
                             size_t *count, struct adr_error *err);
+
+/* A section of UTF-8 lines. NULL on failure. */
+struct adr_str *adr_model_lines(const struct adr_model *model, const char *section, size_t *count,
+                                struct adr_arena *arena, struct adr_error *err);
 
 /* A section of one item, copied to OUT. */
 int adr_model_value(const struct adr_model *model, const char *section, void *out, size_t size,

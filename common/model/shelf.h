@@ -1,8 +1,8 @@
 /* shelf.h - the models within a program's reach: those it has just trained, then the user's,
  * then the shipped ones. The file of the model NAME is NAME.model.
  */
-#ifndef ADR_SHELF_H
-#define ADR_SHELF_H
+#ifndef ADR_MODEL_SHELF_H
+#define ADR_MODEL_SHELF_H
 #include "model/model.h"
 
 struct adr_shelf { /* Set the first two and leave the rest zero. */

@@ -1,8 +1,8 @@
 /* table.h - how models store numbers by word or n-gram: sorted 32-bit hashes, each with a value.
  * The words themselves are not kept. A key may stand several times.
  */
-#ifndef ADR_TABLE_H
-#define ADR_TABLE_H
+#ifndef ADR_MODEL_TABLE_H
+#define ADR_MODEL_TABLE_H
 #include "base/hash.h"
 #include "model/model.h"
 

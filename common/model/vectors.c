@@ -26,21 +26,20 @@ void adr_vectors_save(struct adr_str words, struct adr_matrix vectors, struct ad
 int adr_vectors_load(struct adr_vectors *vectors, const struct adr_model *model,
                      struct adr_arena *arena, struct adr_error *err)
 {
-    size_t value_count = 0;
-    uint32_t row = 0;
+    size_t value_count = 0, word_count;
 
     *vectors = (struct adr_vectors){.rows = {.arena = arena}};
-    if (!(vectors->words.data = adr_model_array(model, "words", 1, &vectors->words.size, err)) ||
+    if (!(vectors->words = adr_model_lines(model, "words", &word_count, arena, err)) ||
         !(vectors->scales = adr_model_array(model, "scales", sizeof(float), &vectors->count, err)) ||
         !(vectors->values = adr_model_array(model, "values", 1, &value_count, err)))
         return -1;
-    if (!vectors->count || !value_count || value_count % vectors->count)
+    if (!word_count || word_count != vectors->count || !value_count || value_count % word_count)
         return ADR_BAD_MODEL(model, "values", err);
-    vectors->width = value_count / vectors->count;
-    adr_map_reserve(&vectors->rows, vectors->count);
-    for (struct adr_str rest = vectors->words, word; adr_str_cut(&rest, '\n', &word);)
-        *adr_map_at(&vectors->rows, adr_hash(word)) = ++row;
-    return row == vectors->count ? 0 : ADR_BAD_MODEL(model, "words", err);
+    vectors->width = value_count / word_count;
+    adr_map_reserve(&vectors->rows, word_count);
+    for (uint32_t row = 0; row < word_count; row++)
+        *adr_map_at(&vectors->rows, adr_hash(vectors->words[row])) = row + 1;
+    return 0;
 }
 
 void adr_vectors_row(const struct adr_vectors *vectors, size_t row, float *out)

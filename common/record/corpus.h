@@ -1,7 +1,7 @@
 /* corpus.h - annotated posts held in memory, for training and scoring. Inference never comes here.
  */
-#ifndef ADR_CORPUS_H
-#define ADR_CORPUS_H
+#ifndef ADR_RECORD_CORPUS_H
+#define ADR_RECORD_CORPUS_H
 #include "record/post.h"
 #include "stream/stream.h"
 

@@ -1,6 +1,6 @@
 /* findings.h - the drugs, events and relations of a record or of its gold. */
-#ifndef ADR_FINDINGS_H
-#define ADR_FINDINGS_H
+#ifndef ADR_RECORD_FINDINGS_H
+#define ADR_RECORD_FINDINGS_H
 #include "base/buffer.h"
 
 #include <stdint.h>

@@ -1,8 +1,8 @@
 /* post.h - one record: its keys as JSON text, and what the stages need parsed from them.
  * A stage changes a record by setting `fields`; whatever it leaves alone is written as it came.
  */
-#ifndef ADR_POST_H
-#define ADR_POST_H
+#ifndef ADR_RECORD_POST_H
+#define ADR_RECORD_POST_H
 #include "record/findings.h"
 #include "text/words.h"
 

@@ -1,6 +1,6 @@
 /* run.h - a loaded stage at work. For stage.c and training.c. */
-#ifndef ADR_RUN_H
-#define ADR_RUN_H
+#ifndef ADR_STAGE_RUN_H
+#define ADR_STAGE_RUN_H
 #include "stage/stage.h"
 
 struct adr_run {

@@ -1,8 +1,8 @@
 /* stage.h - a filter from records to records that can also be trained: adrfilter, adrner, adrrel.
  * It supplies three functions; the options, the stream, marking and cross-validation come free.
  */
-#ifndef ADR_STAGE_H
-#define ADR_STAGE_H
+#ifndef ADR_STAGE_STAGE_H
+#define ADR_STAGE_STAGE_H
 #include "cli/cli.h"
 #include "record/corpus.h"
 

@@ -1,6 +1,6 @@
 /* chunks.h - cutting a list of files into chunks of whole lines. */
-#ifndef ADR_CHUNKS_H
-#define ADR_CHUNKS_H
+#ifndef ADR_STREAM_CHUNKS_H
+#define ADR_STREAM_CHUNKS_H
 #include "stream/input.h"
 
 #include <stdatomic.h>

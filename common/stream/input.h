@@ -1,6 +1,6 @@
 /* input.h - the bytes of a file or of standard input, inflated if they are gzipped. */
-#ifndef ADR_INPUT_H
-#define ADR_INPUT_H
+#ifndef ADR_STREAM_INPUT_H
+#define ADR_STREAM_INPUT_H
 #include "base/buffer.h"
 #include "base/error.h"
 

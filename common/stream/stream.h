@@ -1,8 +1,8 @@
 /* stream.h - the driver of every filter: read lines, work on batches in threads, write in order.
  * Each batch is written as soon as it and all before it are done, so output never waits for input.
  */
-#ifndef ADR_STREAM_H
-#define ADR_STREAM_H
+#ifndef ADR_STREAM_STREAM_H
+#define ADR_STREAM_STREAM_H
 #include "stream/chunks.h"
 #include "stream/tally.h"
 

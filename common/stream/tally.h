@@ -1,6 +1,6 @@
 /* tally.h - what became of the input: `read` is `written` plus everything `dropped`. */
-#ifndef ADR_TALLY_H
-#define ADR_TALLY_H
+#ifndef ADR_STREAM_TALLY_H
+#define ADR_STREAM_TALLY_H
 #include "base/buffer.h"
 
 #include <stdint.h>

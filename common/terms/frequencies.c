@@ -8,7 +8,8 @@ int adr_frequencies_load(struct adr_frequencies *frequencies, struct adr_shelf *
     const struct adr_model *model = adr_shelf_open(shelf, "frequencies", "frequencies", err);
 
     if (!model ||
-        adr_model_value(model, "sizes", &frequencies->sizes, sizeof frequencies->sizes, err) < 0)
+        adr_model_value(model, "sizes", &frequencies->sizes, sizeof frequencies->sizes, err) < 0 ||
+        adr_table_load(&frequencies->listed, model, "listed", shelf->arena, err) < 0)
         return -1;
     return adr_table_load(&frequencies->counts, model, "counts", shelf->arena, err);
 }

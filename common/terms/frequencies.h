@@ -1,13 +1,15 @@
 /* frequencies.h - how often words and short phrases occur in everyday and in medical talk.
  * This is what tells "today" from "tylenol", and "lyrics" from a misspelt "lyrica".
  */
-#ifndef ADR_FREQUENCIES_H
-#define ADR_FREQUENCIES_H
+#ifndef ADR_TERMS_FREQUENCIES_H
+#define ADR_TERMS_FREQUENCIES_H
 #include "model/shelf.h"
 #include "model/table.h"
+#include "text/words.h"
 
 struct adr_frequencies {
     struct adr_table counts;          /* By adr_words_key; halves[] holds the two counts. */
+    struct adr_table listed; /* The words of a spelling list, however rare. */
     struct adr_text_sizes {
         uint64_t everyday, medical; /* Words counted. */
     } sizes;
@@ -21,6 +23,11 @@ struct adr_frequency {
 static inline uint64_t adr_phrase_key(uint64_t words_key)
 {
     return adr_hash_byte(words_key, ' ');
+}
+
+static inline uint64_t adr_frequency_key(struct adr_words name)
+{
+    return name.count > 1 ? adr_phrase_key(adr_words_key(name)) : adr_words_key(name);
 }
 
 int adr_frequencies_load(struct adr_frequencies *frequencies, struct adr_shelf *shelf,

@@ -2,8 +2,8 @@
  * Links, handles, hashtags, emoticons and contractions stay whole. Emoji, slashes, hyphens and
  * doses come apart from words, so that "zoloft-induced" and "topamax50mg" show their drugs.
  */
-#ifndef ADR_TOKENS_H
-#define ADR_TOKENS_H
+#ifndef ADR_TEXT_TOKENS_H
+#define ADR_TEXT_TOKENS_H
 #include "base/arena.h"
 
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* utf8.h - checking and counting UTF-8. */
-#ifndef ADR_UTF8_H
-#define ADR_UTF8_H
+#ifndef ADR_TEXT_UTF8_H
+#define ADR_TEXT_UTF8_H
 #include "base/str.h"
 
 #define ADR_BOM ADR_STR("\xef\xbb\xbf")

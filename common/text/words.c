@@ -23,6 +23,16 @@ static enum adr_word_kind kind_of(struct adr_str token)
     return adr_is_digit(token.data[0]) ? ADR_NUMBER : ADR_PLAIN;
 }
 
+static utf8proc_int32_t take_code_point(struct adr_str *text)
+{
+    utf8proc_int32_t code;
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)text->data, (utf8proc_ssize_t)text->size, &code);
+
+    *text = adr_str_from(*text, (size_t)size);
+    return code;
+}
+
 /* Lower case without accents; fancy letters and quotes become plain ones. */
 static struct adr_str fold_unicode(struct adr_str token, struct adr_arena *arena)
 {
@@ -31,11 +41,9 @@ static struct adr_str fold_unicode(struct adr_str token, struct adr_arena *arena
     struct adr_buffer out = {.arena = arena};
 
     while (token.size) {
-        utf8proc_int32_t code, parts[MAX_EXPANSION];
+        utf8proc_int32_t code = take_code_point(&token), parts[MAX_EXPANSION];
         int boundary = 0;
 
-        token = adr_str_from(token, (size_t)utf8proc_iterate((const uint8_t *)token.data,
-                                                             (utf8proc_ssize_t)token.size, &code));
         code = code == 0xb4 ? '\'' : code == 0x201c || code == 0x201d ? '"' : code;
         utf8proc_ssize_t count =
             utf8proc_decompose_char(code, parts, MAX_EXPANSION, options, &boundary);
@@ -117,8 +125,19 @@ uint64_t adr_words_key(struct adr_words words)
     return key;
 }
 
-bool adr_word_is_boundary(const struct adr_word *word)
+bool adr_word_ends_sentence(const struct adr_word *word)
 {
-    return word->starts_line ||
-           (word->kind == ADR_SYMBOL && word->text.size && adr_is_one_of(word->text.data[0], ".!?"));
+    return word->kind == ADR_SYMBOL && word->text.size && adr_is_one_of(word->text.data[0], ".!?");
+}
+
+struct adr_str adr_lower_case(struct adr_str text, struct adr_arena *arena)
+{
+    struct adr_buffer out = {.arena = arena};
+
+    while (text.size) {
+        uint8_t *end = (uint8_t *)adr_buffer_room(&out, 4);
+
+        out.size += (size_t)utf8proc_encode_char(utf8proc_tolower(take_code_point(&text)), end);
+    }
+    return adr_buffer_str(&out);
 }

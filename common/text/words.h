@@ -2,11 +2,11 @@
  * Folding removes case, accents, apostrophes and a hashtag's #, shortens a run of one letter to
  * two, and gives all handles one spelling and all links another.
  */
-#ifndef ADR_WORDS_H
-#define ADR_WORDS_H
+#ifndef ADR_TEXT_WORDS_H
+#define ADR_TEXT_WORDS_H
 #include "text/tokens.h"
 
-enum adr_word_kind { ADR_PLAIN, ADR_HASHTAG, ADR_NUMBER, ADR_HANDLE, ADR_LINK, ADR_SYMBOL };
+enum adr_word_kind { ADR_PLAIN, ADR_HASHTAG, ADR_NUMBER, ADR_HANDLE, ADR_LINK, ADR_SYMBOL, ADR_MASK };
 
 struct adr_word {
     struct adr_str text; /* Folded. */
@@ -41,7 +41,9 @@ static inline bool adr_word_is_hyphen(const struct adr_word *word)
     return adr_str_is(word->text, "-");
 }
 
-/* Whether a sentence ends with, or just before, this word. */
-bool adr_word_is_boundary(const struct adr_word *word);
+bool adr_word_ends_sentence(const struct adr_word *word);
+
+/* TEXT, which must be valid UTF-8, in lower case and otherwise unchanged. */
+struct adr_str adr_lower_case(struct adr_str text, struct adr_arena *arena);
 
 #endif

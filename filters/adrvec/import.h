@@ -1,6 +1,6 @@
 /* import.h - reading word vectors: word2vec (binary and text), GloVe and fastText's .vec. */
-#ifndef ADR_IMPORT_H
-#define ADR_IMPORT_H
+#ifndef ADR_ADRVEC_IMPORT_H
+#define ADR_ADRVEC_IMPORT_H
 #include "base/buffer.h"
 #include "base/error.h"
 #include "math/matrix.h"

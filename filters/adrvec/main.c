@@ -79,8 +79,8 @@ static int dump(struct adr_cli *cli, struct adr_error *err)
         adr_shelf_check_used(&cli->shelf, err) < 0)
         return -1;
     float *vector = ADR_NEW(cli->arena, float, vectors.width);
-    struct adr_str words = vectors.words, word;
-    for (size_t row = 0; adr_str_cut(&words, '\n', &word); row++) {
+    for (size_t row = 0; row < vectors.count; row++) {
+        struct adr_str word = vectors.words[row];
         const struct adr_entry *cluster = adr_table_find(&clusters, adr_table_key(adr_hash(word)));
 
         out.size = 0;
@@ -120,6 +120,7 @@ int main(int argc, char **argv)
     static const struct adr_option OPTIONS[] = {
         {"train", "DIR", "prune, quantise and cluster the vectors in FILE, into DIR", NULL},
         {"everyday", "FILE", "with --train, count words instead: these posts against the input", NULL},
+        {"spellings", "FILE", "with --everyday, a list of rightly spelt words", NULL},
         {"words", NULL, "print records as lines of folded words, to train vectors on", NULL},
         {"dump", NULL, "print each word with its cluster and vector", NULL},
         {"models", "DIR", "with --dump, use the models in DIR", NULL},

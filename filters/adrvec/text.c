@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "json/writer.h"
 #include "record/post.h"
+#include "terms/dictionary.h"
 #include "terms/frequencies.h"
 
 /* A phrase matters only if it is common in everyday text; a word matters even when rare. */
@@ -106,6 +107,22 @@ static struct adr_table table_of(const struct counter *counter)
     return adr_table_make(entries, kept, counter->arena);
 }
 
+static int read_spelling_list(const char *path, struct adr_table *table, struct adr_arena *arena,
+                              struct adr_error *err)
+{
+    struct adr_map keys = {.arena = arena};
+    struct adr_entry *entries = NULL;
+    size_t count = 0;
+
+    if (path && adr_word_list_read(path, &keys, err) < 0)
+        return -1;
+    for (size_t i = 0; i < keys.capacity; i++)
+        if (keys.slots[i].key)
+            ADR_APPEND(arena, entries, count, (struct adr_entry){.key = adr_table_key(keys.slots[i].key)});
+    *table = adr_table_make(entries, count, arena);
+    return 0;
+}
+
 int adr_count_frequencies(struct adr_cli *cli, struct adr_error *err)
 {
     struct counter counter = {.arena = cli->arena, .index = {.arena = cli->arena}};
@@ -113,8 +130,10 @@ int adr_count_frequencies(struct adr_cli *cli, struct adr_error *err)
         .work = count_batch, .context = &counter, .in_order = true, .shows_progress = true};
     struct adr_buffer record = {.arena = cli->arena}, model = {.arena = cli->arena};
     char *everyday = adr_cli_option(cli, "everyday");
+    struct adr_table listed;
 
-    if (adr_stream_run(&cli->stream, &everyday, 1, &job, err) < 0)
+    if (read_spelling_list(adr_cli_option(cli, "spellings"), &listed, cli->arena, err) < 0 ||
+        adr_stream_run(&cli->stream, &everyday, 1, &job, err) < 0)
         return -1;
     counter.text = 1;
     if (adr_stream_run(&cli->stream, cli->operands, cli->operand_count, &job, err) < 0)
@@ -132,5 +151,6 @@ int adr_count_frequencies(struct adr_cli *cli, struct adr_error *err)
     adr_model_begin(&model, "frequencies", adr_buffer_str(&record));
     adr_model_add(&model, "sizes", &sizes, sizeof sizes);
     adr_table_save(&table, &model, "counts");
+    adr_table_save(&listed, &model, "listed");
     return adr_shelf_add(&cli->shelf, "frequencies", "frequencies", &model, err);
 }

@@ -1,6 +1,6 @@
 /* text.h - the two things that adrvec makes from unlabelled records. */
-#ifndef ADR_TEXT_H
-#define ADR_TEXT_H
+#ifndef ADR_ADRVEC_TEXT_H
+#define ADR_ADRVEC_TEXT_H
 #include "cli/cli.h"
 
 /* Prints each post as one line of folded words, which is what a trainer of vectors reads. */

@@ -1,6 +1,6 @@
 /* dates.h - the times that dumps give, in the one form that records have. */
-#ifndef ADR_DATES_H
-#define ADR_DATES_H
+#ifndef ADR_TWTOK_DATES_H
+#define ADR_TWTOK_DATES_H
 #include "base/arena.h"
 
 /* Reads "Thu Mar 04 09:15:00 +0000 2021" or ISO 8601 with a zone, and gives

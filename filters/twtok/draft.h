@@ -1,6 +1,6 @@
 /* draft.h - what a reader finds in a dump, and how that becomes a record. */
-#ifndef ADR_DRAFT_H
-#define ADR_DRAFT_H
+#ifndef ADR_TWTOK_DRAFT_H
+#define ADR_TWTOK_DRAFT_H
 #include "config/config.h"
 #include "stream/stream.h"
 

@@ -1,6 +1,6 @@
 /* twitter.h - the posts in one line of JSON: Twitter API v1.1 and v2, and our own records. */
-#ifndef ADR_TWITTER_H
-#define ADR_TWITTER_H
+#ifndef ADR_TWTOK_TWITTER_H
+#define ADR_TWTOK_TWITTER_H
 #include "twtok/draft.h"
 
 /* Writes every post that the line holds. Returns what is wrong with it, or NULL. */

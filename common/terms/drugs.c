@@ -1,0 +1,72 @@
+/* drugs.c - loading the drug dictionaries, and pruning their ambiguous names. */
+#include "terms/drugs.h"
+
+#include "terms/dictionary.h"
+
+enum { MIN_EVERYDAY_COUNT = 3 }; /* Fewer sightings say nothing about a name. */
+
+static bool is_kept(const struct adr_drugs *drugs, struct adr_words name)
+{
+    struct adr_str last = name.items[name.count - 1].text;
+
+    return adr_map_get(&drugs->keep, adr_words_key(name)) ||
+           (name.count == 1 && last.size && last.data[last.size - 1] == 's' &&
+            adr_map_get(&drugs->keep, adr_hash(adr_str_slice(last, 0, last.size - 1))));
+}
+
+bool adr_drugs_is_ambiguous(const struct adr_drugs *drugs, struct adr_words name)
+{
+    struct adr_frequency counts = adr_frequency_of(&drugs->frequencies, adr_frequency_key(name));
+
+    return counts.everyday >= MIN_EVERYDAY_COUNT &&
+           adr_frequency_ratio(&drugs->frequencies, counts) < drugs->prune_ratio &&
+           !is_kept(drugs, name);
+}
+
+static uint32_t add_substance(void *context, const struct adr_tsv *row)
+{
+    struct adr_drugs *drugs = context;
+    struct adr_arena *arena = drugs->by_substance.arena;
+    struct adr_str substance = adr_lower_case(row->cells[0], arena);
+    uint32_t *entry = adr_map_at(&drugs->by_substance, adr_hash(substance));
+
+    if (!*entry) {
+        ADR_APPEND(arena, drugs->substances, drugs->count, substance);
+        *entry = (uint32_t)drugs->count;
+    }
+    return *entry - 1;
+}
+
+static void add_name(void *context, struct adr_words name, uint32_t entry)
+{
+    struct adr_drugs *drugs = context;
+
+    if (adr_drugs_is_ambiguous(drugs, name)) {
+        adr_phrases_add(&drugs->pruned, name, entry);
+        return;
+    }
+    adr_phrases_add(&drugs->names, name, entry);
+    if (drugs->misspellings && name.count == 1)
+        adr_spelling_add(&drugs->spelling, name.items[0].text, entry);
+}
+
+const struct adr_drugs *adr_drugs_load(const struct adr_config *config, struct adr_shelf *shelf,
+                                       struct adr_error *err)
+{
+    static const char *const STARTERS[] = {"terms/drugs.tsv", "terms/drug-classes.tsv", NULL};
+    struct adr_arena *arena = shelf->arena;
+    struct adr_drugs *drugs = ADR_NEW(arena, struct adr_drugs, 1);
+    const struct adr_dictionary_reader reader = {"substance name names", true, add_substance,
+                                                 add_name, drugs};
+
+    drugs->names.nodes.arena = drugs->pruned.nodes.arena = drugs->spelling.sounds.arena = arena;
+    drugs->by_substance.arena = drugs->keep.arena = drugs->stop.arena = arena;
+    drugs->prune_ratio = adr_config_real(config, "terms.prune_ratio");
+    drugs->misspellings = adr_config_flag(config, "terms.misspellings");
+    if (adr_frequencies_load(&drugs->frequencies, shelf, err) < 0 ||
+        adr_name_list_read(config, "keep", &drugs->keep, err) < 0 ||
+        adr_name_list_read(config, "stop", &drugs->stop, err) < 0 ||
+        adr_dictionaries_read(&reader, config, STARTERS, "terms.drugs", arena, err) < 0)
+        return NULL;
+    return drugs;
+}

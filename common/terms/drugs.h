@@ -1,0 +1,32 @@
+/* drugs.h - the drug matcher that adrner and adrfilter's gate share. */
+#ifndef ADR_TERMS_DRUGS_H
+#define ADR_TERMS_DRUGS_H
+#include "config/config.h"
+#include "terms/frequencies.h"
+#include "terms/phrases.h"
+#include "terms/spelling.h"
+
+struct adr_drugs { /* Read-only once loaded. A match's entry indexes `substances`. */
+    struct adr_str *substances;
+    size_t count;
+    struct adr_phrases names;
+    struct adr_phrases pruned; /* The names that are too ambiguous to look for. */
+
+    struct adr_map by_substance, keep, stop;
+    struct adr_frequencies frequencies;
+    struct adr_spelling spelling;
+    double prune_ratio;
+    bool misspellings;
+};
+
+const struct adr_drugs *adr_drugs_load(const struct adr_config *config, struct adr_shelf *shelf,
+                                       struct adr_error *err);
+
+/* In order of position, without overlaps. */
+struct adr_matches adr_drugs_find(const struct adr_drugs *drugs, struct adr_words words,
+                                  struct adr_arena *arena);
+
+/* Whether everyday talk, and not a drug, explains NAME, and no keep list has it. */
+bool adr_drugs_is_ambiguous(const struct adr_drugs *drugs, struct adr_words name);
+
+#endif

@@ -1,0 +1,96 @@
+#include "terms/events.h"
+
+#include "base/hash.h"
+#include "terms/dictionary.h"
+
+enum { TERM, PT = 3, HLT, SOC };
+
+uint64_t adr_term_key(struct adr_str name)
+{
+    uint64_t key = ADR_HASH_START;
+
+    for (size_t i = 0; i < name.size; i++)
+        key = adr_hash_byte(key, adr_lower(name.data[i]));
+    return key;
+}
+
+static uint32_t add_term(void *context, const struct adr_tsv *row)
+{
+    struct adr_events *events = context;
+    uint32_t *entry = adr_map_at(&events->by_term, adr_term_key(row->cells[TERM]));
+
+    if (!*entry) {
+        ADR_APPEND(events->by_term.arena, events->terms, events->count,
+                   (struct adr_term){.name = row->cells[TERM]});
+        *entry = (uint32_t)events->count;
+    }
+    struct adr_term *term = &events->terms[*entry - 1];
+    term->pt = row->cells[PT].data ? row->cells[PT] : term->pt;
+    term->hlt = row->cells[HLT].data ? row->cells[HLT] : term->hlt;
+    term->soc = row->cells[SOC].data ? row->cells[SOC] : term->soc;
+    events->has_hierarchy |= term->hlt.data != NULL;
+    return *entry - 1;
+}
+
+static void add_name(void *context, struct adr_words name, uint32_t entry)
+{
+    adr_phrases_add(&((struct adr_events *)context)->names, name, entry);
+}
+
+const struct adr_events *adr_events_load(const struct adr_config *config, struct adr_arena *arena,
+                                         struct adr_error *err)
+{
+    static const char *const STARTERS[] = {"terms/events.tsv", NULL};
+    struct adr_events *events = ADR_NEW(arena, struct adr_events, 1);
+    const struct adr_dictionary_reader reader = {"term name names pt hlt soc", true, add_term,
+                                                 add_name, events};
+
+    events->names = (struct adr_phrases){.nodes = {.arena = arena}, .loose = true};
+    events->by_term.arena = arena;
+    return adr_dictionaries_read(&reader, config, STARTERS, "terms.events", arena, err) < 0 ? NULL
+                                                                                            : events;
+}
+
+const struct adr_term *adr_events_term(const struct adr_events *events, struct adr_str name)
+{
+    uint32_t entry = adr_map_get(&events->by_term, adr_term_key(name));
+
+    return entry ? &events->terms[entry - 1] : NULL;
+}
+
+struct adr_matches adr_events_find(const struct adr_events *events, struct adr_words words,
+                                   struct adr_matches drugs, struct adr_arena *arena)
+{
+    struct adr_matches matches = adr_phrases_find(&events->names, words, arena);
+    size_t kept = 0, drug = 0;
+
+    for (size_t i = 0; i < matches.count; i++) {
+        struct adr_match match = matches.items[i];
+
+        while (drug < drugs.count && drugs.items[drug].end <= match.first)
+            drug++;
+        if (drug == drugs.count || drugs.items[drug].first > match.first ||
+            drugs.items[drug].end < match.end)
+            matches.items[kept++] = match;
+    }
+    matches.count = kept;
+    adr_matches_resolve(&matches, words, arena);
+    return matches;
+}
+
+int adr_term_set_load(struct adr_map *set, const struct adr_config *config, const char *key,
+                      struct adr_arena *arena, struct adr_error *err)
+{
+    struct adr_list paths = adr_config_list(config, key);
+    int rc = 0;
+
+    set->arena = arena;
+    for (size_t i = 0; rc == 0 && i < paths.count; i++) {
+        struct adr_tsv tsv;
+
+        rc = adr_tsv_open(&tsv, paths.items[i], NULL, arena, err);
+        while (rc >= 0 && (rc = adr_tsv_next(&tsv, err)) > 0)
+            *adr_map_at(set, adr_term_key(tsv.cells[0])) = 1;
+    }
+    return rc;
+}

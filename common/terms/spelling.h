@@ -1,0 +1,30 @@
+/* spelling.h - the name that a misspelt word was meant to be.
+ * Names are indexed by how they sound, and by that with any one sound left out, so a look-up
+ * touches few of them. Edit distance on the letters then decides.
+ */
+#ifndef ADR_TERMS_SPELLING_H
+#define ADR_TERMS_SPELLING_H
+#include "base/map.h"
+
+struct adr_spelt_name {
+    struct adr_str text;
+    uint32_t entry;
+};
+
+struct adr_spelling { /* Set the arena of `sounds` and leave the rest zero. */
+    struct adr_map sounds; /* To the first of a chain in `links`, plus one. */
+    struct adr_spelt_name *names;
+    struct adr_spelling_link {
+        uint32_t name, next;
+    } *links;
+    size_t name_count, link_count;
+};
+
+/* NAME is one folded word. Short names, and those with digits, are left out. */
+void adr_spelling_add(struct adr_spelling *spelling, struct adr_str name, uint32_t entry);
+
+/* NULL if no name is near enough, or if two with different entries are equally near. */
+const struct adr_spelt_name *adr_spelling_nearest(const struct adr_spelling *spelling,
+                                                  struct adr_str word);
+
+#endif

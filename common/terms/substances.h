@@ -1,0 +1,18 @@
+/* substances.h - comparing substances, whatever names two sources give them. */
+#ifndef ADR_TERMS_SUBSTANCES_H
+#define ADR_TERMS_SUBSTANCES_H
+#include "terms/drugs.h"
+
+struct adr_substances { /* Sorted, without repeats. */
+    struct adr_str *items;
+    size_t count;
+};
+
+/* The single substances behind a name, or behind several joined by '|'. A name that the
+ * dictionaries lack stands for itself. */
+struct adr_substances adr_substances_of(const struct adr_drugs *drugs, struct adr_str names,
+                                        struct adr_arena *arena);
+bool adr_substances_share(struct adr_substances a, struct adr_substances b);
+bool adr_substances_equal(struct adr_substances a, struct adr_substances b);
+
+#endif

@@ -1,0 +1,105 @@
+#include "adreval/join.h"
+
+struct joining {
+    const struct adr_study *study;
+    struct adr_map by_id, by_id_and_text;
+    const struct adr_post **records; /* By the first gold post with that id and text. */
+};
+
+int adr_study_load(struct adr_study *study, struct adr_cli *cli, char *gold_path,
+                   struct adr_error *err)
+{
+    bool any_gold = false, any_unplaced = false;
+
+    *study = (struct adr_study){.arena = cli->arena};
+    if (adr_corpus_read(&study->gold, &cli->stream, &gold_path, 1, cli->arena, err) < 0 ||
+        adr_convention_load(&study->convention,
+                            &(struct adr_setup){&cli->config, &cli->shelf, cli->arena}, err) < 0)
+        return -1;
+    adr_reasons_add(&cli->stream.tally.dropped, "gold", study->gold.count);
+    for (size_t i = 0; i < study->gold.count; i++) {
+        const struct adr_findings *gold = &study->gold.items[i].gold.found;
+
+        any_gold |= study->gold.items[i].gold.has_ae || gold->has_drugs || gold->has_events;
+        for (size_t e = 0; e < gold->event_count; e++) {
+            study->coded |= gold->events[e].term.data != NULL;
+            study->placed |= gold->events[e].span.placed;
+            any_unplaced |= !gold->events[e].span.placed;
+        }
+    }
+    study->placed |= !any_unplaced;
+    return any_gold ? 0 : ADR_FAIL(err, "%s: no record has \"gold\"", gold_path);
+}
+
+static uint64_t key_of(const struct adr_post *post)
+{
+    return adr_hash_pair(adr_hash(post->id), adr_hash(post->text));
+}
+
+static const char *join_line(struct joining *joining, struct adr_str line, struct adr_arena *scratch)
+{
+    struct adr_arena *arena = joining->study->arena;
+    struct adr_post post;
+    const char *fault = adr_post_parse(&post, line, scratch);
+
+    if (fault)
+        return fault;
+    uint32_t place = adr_map_get(&joining->by_id_and_text, key_of(&post));
+    if (!place)
+        return adr_map_get(&joining->by_id, adr_hash(post.id))
+                   ? "this record's text differs from the gold's, so it is not scored"
+                   : "this record's id is not in the gold";
+    if (joining->records[place - 1] && adr_post_is_marked(&post, NULL))
+        return NULL;
+    struct adr_post *kept = ADR_NEW(arena, struct adr_post, 1);
+    joining->records[place - 1] = kept;
+    return adr_post_parse(kept, adr_arena_copy(arena, line), arena);
+}
+
+static void join_batch(void *context, struct adr_batch *batch)
+{
+    for (struct adr_line *line = batch->lines; line < batch->lines + batch->count; line++)
+        if (!(line->fault = join_line(context, line->text, &batch->arena)))
+            adr_reasons_add(&batch->tally.dropped, "scored", 1);
+}
+
+static struct adr_case case_of(const struct adr_study *study, const struct adr_example *example,
+                               const struct adr_post *record)
+{
+    struct adr_case joined = {.example = example, .record = record};
+    bool is_report;
+
+    adr_gold_verdict(&example->gold, &is_report);
+    joined.gold = adr_answer_of(&study->convention, &example->gold.found, is_report, study->arena);
+    if (record && !adr_post_is_marked(record, NULL))
+        joined.found = adr_answer_of(&study->convention, &record->found, true, study->arena);
+    return joined;
+}
+
+struct adr_case *adr_study_join(const struct adr_study *study, struct adr_stream *stream,
+                                char *const *paths, size_t path_count, struct adr_error *err)
+{
+    struct adr_arena *arena = study->arena;
+    struct joining joining = {study, {.arena = arena}, {.arena = arena},
+                              ADR_NEW(arena, const struct adr_post *, study->gold.count)};
+    struct adr_job job = {.work = join_batch, .context = &joining, .in_order = true};
+    struct adr_case *cases = ADR_NEW(arena, struct adr_case, study->gold.count);
+
+    for (size_t i = study->gold.count; i-- > 0;) {
+        *adr_map_at(&joining.by_id, adr_hash(study->gold.items[i].post->id)) = 1;
+        *adr_map_at(&joining.by_id_and_text, key_of(study->gold.items[i].post)) = (uint32_t)i + 1;
+    }
+    if (adr_stream_run(stream, paths, path_count, &job, err) < 0)
+        return NULL;
+    if (stream->status == ADR_FAILURE) {
+        adr_error_set(err, ADR_FAILURE, "the records could not be read");
+        return NULL;
+    }
+    for (size_t i = 0; i < study->gold.count; i++) {
+        const struct adr_example *example = &study->gold.items[i];
+
+        cases[i] = case_of(study, example,
+                           joining.records[adr_map_get(&joining.by_id_and_text, key_of(example->post)) - 1]);
+    }
+    return cases;
+}

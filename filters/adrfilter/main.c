@@ -1,0 +1,208 @@
+/* adrfilter - drop other languages, posts with no drug, and posts unlike a report. */
+#include "adrfilter/engine.h"
+#include "json/reader.h"
+#include "terms/drugs.h"
+#include "terms/events.h"
+#include "text/ngrams.h"
+
+struct filter {
+    const struct adr_drugs *drugs;
+    const struct adr_events *events;
+    struct adr_map bypass; /* Terms that matter too much to leave to the score. */
+    struct adr_list languages;
+    bool require_drug, keep_all;
+
+    const struct adr_relevance_engine *engine;
+    const void *model;
+    double threshold;
+    size_t window;
+};
+
+static struct adr_str primary_subtag(struct adr_str tag)
+{
+    size_t size = 0;
+
+    while (size < tag.size && adr_is_letter(tag.data[size]))
+        size++;
+    return (struct adr_str){tag.data, size};
+}
+
+static bool language_passes(const struct filter *filter, const struct adr_post *post)
+{
+    struct adr_str tag = primary_subtag(adr_json_string(post->fields[ADR_LANG], post->arena));
+
+    if (!filter->languages.count || !tag.size || adr_str_among(tag, "und zxx") ||
+        (tag.size == 3 && adr_lower(tag.data[0]) == 'q'))
+        return true;
+    for (size_t i = 0; i < filter->languages.count; i++)
+        if (adr_str_same(tag, primary_subtag(adr_str_of(filter->languages.items[i]))))
+            return true;
+    return false;
+}
+
+static struct adr_words masked(struct adr_words words, struct adr_matches matches,
+                               struct adr_str mask, struct adr_arena *arena)
+{
+    struct adr_word *copy = adr_words_copy(words, arena);
+
+    for (size_t i = 0; i < matches.count; i++)
+        adr_words_mask(copy, matches.items[i].first, matches.items[i].end, mask);
+    return (struct adr_words){copy, words.count};
+}
+
+static struct adr_passage passage_of(struct adr_post *post, struct adr_matches drugs,
+                                     struct adr_matches events)
+{
+    struct adr_words words = masked(adr_post_words(post), drugs, ADR_DRUG_MASK, post->arena);
+
+    return (struct adr_passage){words, masked(words, events, ADR_EVENT_MASK, post->arena)};
+}
+
+/* Windows overlap by half, so a report buried in other talk is scored on its own. */
+static double best_window(const struct filter *filter, struct adr_passage whole,
+                          struct adr_arena *scratch)
+{
+    size_t count = whole.words.count;
+    double best = 0;
+
+    for (size_t first = 0;; first += filter->window / 2) {
+        size_t end = ADR_MIN(count, first + filter->window);
+        struct adr_passage window = {adr_words_slice(whole.words, first, end),
+                                     adr_words_slice(whole.general, first, end)};
+        double score = filter->engine->score(filter->model, window, scratch);
+
+        adr_arena_reset(scratch);
+        best = ADR_MAX(best, score);
+        if (end == count)
+            return best;
+    }
+}
+
+/* The filter trusts only its own matchers for what it scores, so that its verdict is the same
+ * before and after adrner. */
+static const char *judge(const struct filter *filter, struct adr_post *post,
+                         struct adr_arena *scratch)
+{
+    const char *rejection = language_passes(filter, post) ? NULL : "language";
+
+    if (rejection && !filter->keep_all)
+        return rejection;
+    struct adr_matches drugs = adr_drugs_find(filter->drugs, adr_post_words(post), post->arena);
+    bool has_drug = drugs.count || post->found.drug_count;
+    if (!rejection && filter->require_drug && !has_drug)
+        rejection = "drug";
+    if (rejection && !filter->keep_all)
+        return rejection;
+
+    struct adr_matches events = adr_events_find(filter->events, post->words, drugs, post->arena);
+    double relevance = best_window(filter, passage_of(post, drugs, events), scratch);
+    bool passes = relevance > filter->threshold || filter->threshold == 0;
+    adr_post_set_score(post, ADR_RELEVANCE, relevance);
+    for (size_t i = 0; has_drug && i < events.count; i++)
+        passes |= adr_term_set_has(&filter->bypass, filter->events->terms[events.items[i].entry].name);
+    return rejection || passes ? rejection : "relevance";
+}
+
+static void annotate(const void *filter, struct adr_post *posts, size_t count)
+{
+    struct adr_arena scratch = {0};
+
+    for (size_t i = 0; i < count; i++)
+        posts[i].rejection = judge(filter, &posts[i], &scratch);
+    adr_arena_release(&scratch);
+}
+
+static struct filter *load_matchers(const struct adr_setup *setup, struct adr_error *err)
+{
+    struct filter *filter = ADR_NEW(setup->arena, struct filter, 1);
+
+    filter->engine = adr_config_has(setup->config, "adrfilter.engine", "indicator")
+                         ? &adr_indicator_engine
+                         : &adr_linear_engine;
+    if (!(filter->drugs = adr_drugs_load(setup->config, setup->shelf, err)) ||
+        !(filter->events = adr_events_load(setup->config, setup->arena, err)))
+        return NULL;
+    return filter;
+}
+
+static int load_bypass(struct adr_map *bypass, const struct adr_setup *setup, struct adr_error *err)
+{
+    if (!adr_config_flag(setup->config, "adrfilter.bypass"))
+        return 0;
+    if (adr_config_flag(setup->config, "terms.report_special") &&
+        adr_term_set_load(bypass, setup->config, "terms.special", setup->arena, err) < 0)
+        return -1;
+    return adr_term_set_load(bypass, setup->config, "terms.serious", setup->arena, err);
+}
+
+static const void *load(const struct adr_setup *setup, struct adr_error *err)
+{
+    const struct adr_config *config = setup->config;
+    struct filter *filter = load_matchers(setup, err);
+    const struct adr_model *file;
+
+    if (!filter || load_bypass(&filter->bypass, setup, err) < 0 ||
+        !(file = adr_shelf_open(setup->shelf, filter->engine->name, filter->engine->name, err)) ||
+        !(filter->model = filter->engine->load(file, setup->arena, &filter->threshold, err)))
+        return NULL;
+    filter->threshold = adr_config_real_or(config, "adrfilter.threshold", filter->threshold);
+    filter->languages = adr_config_list(config, "adrfilter.languages");
+    filter->require_drug = adr_config_flag(config, "adrfilter.require_drug");
+    filter->keep_all = adr_config_flag(config, "keep_all");
+    filter->window = adr_config_whole(config, "adrfilter.window");
+    return filter;
+}
+
+static struct adr_labelled_passages labelled(const struct filter *filter, struct adr_corpus corpus,
+                                             struct adr_arena *arena)
+{
+    struct adr_labelled_passages all = {0};
+
+    for (size_t i = 0; i < corpus.count; i++) {
+        struct adr_post post = *corpus.items[i].post;
+        bool positive;
+
+        if (!adr_gold_verdict(&corpus.items[i].gold, &positive))
+            continue;
+        post.arena = arena;
+        struct adr_matches drugs = adr_drugs_find(filter->drugs, post.words, arena);
+        struct adr_matches events = adr_events_find(filter->events, post.words, drugs, arena);
+        ADR_APPEND(arena, all.items, all.count,
+                   (struct adr_labelled_passage){passage_of(&post, drugs, events), positive});
+    }
+    return all;
+}
+
+static int train(const struct adr_training *training, struct adr_error *err)
+{
+    const struct adr_setup *setup = &training->setup;
+    const struct filter *filter = load_matchers(setup, err);
+    size_t positives = 0;
+
+    if (!filter)
+        return -1;
+    struct adr_labelled_passages posts = labelled(filter, training->train, setup->arena);
+    for (size_t i = 0; i < posts.count; i++)
+        positives += posts.items[i].positive;
+    if (!positives || positives == posts.count)
+        return ADR_FAIL(err, "training needs gold with \"ae\" both true and false; it has %zu and %zu",
+                        positives, posts.count - positives);
+    struct adr_buffer model = adr_training_begin_model(training, filter->engine->name);
+    if (filter->engine->train(setup, posts, labelled(filter, training->dev, setup->arena), &model,
+                              err) < 0)
+        return -1;
+    return adr_shelf_add(setup->shelf, filter->engine->name, filter->engine->name, &model, err);
+}
+
+int main(int argc, char **argv)
+{
+    static const struct adr_stage STAGE = {
+        .name = "adrfilter",
+        .summary = "Drop posts in other languages, with no drug, or unlike a report of a reaction.",
+        .load = load,
+        .annotate = annotate,
+        .train = train,
+    };
+
+    return adr_stage_main(&STAGE, argc, argv);
+}
