@@ -108,10 +108,78 @@ bin_adrvec_SOURCES = \
 	filters/adrvec/main.c \
 	filters/adrvec/text.c filters/adrvec/text.h
 
+pkgdata_DATA = sample.jsonl.gz
+dist_pkgdata_DATA = conf/default.yaml conf/webradr.yaml
+termsdir = $(pkgdatadir)/terms
+dist_terms_DATA = \
+	conf/terms/cues.tsv \
+	conf/terms/drug-classes.tsv \
+	conf/terms/drugs.tsv \
+	conf/terms/events.tsv \
+	conf/terms/keep.txt \
+	conf/terms/serious.txt \
+	conf/terms/special-situations.txt \
+	conf/terms/stop.txt
+modelsdir = $(pkgdatadir)/models
+dist_models_DATA = \
+	conf/models/classifiers.model \
+	conf/models/clusters.model \
+	conf/models/frequencies.model \
+	conf/models/indicator.model \
+	conf/models/linear.model \
+	conf/models/logistic.model \
+	conf/models/logistic-webradr.model \
+	conf/models/vectors.model
+dist_man_MANS = \
+	man/adreval.1 \
+	man/adrfilter.1 \
+	man/adrner.1 \
+	man/adrpipe.7 \
+	man/adrpipe-config.5 \
+	man/adrpipe-models.7 \
+	man/adrpipe-records.5 \
+	man/adrrel.1 \
+	man/adrvec.1 \
+	man/twtok.1
+
+
+sample.jsonl.gz: conf/sample.jsonl
+	$(AM_V_GEN)gzip -n <'$(srcdir)/conf/sample.jsonl' >$@
+
 # Programs look for their data in ../share/adrpipe, in the build tree as when installed.
 all-local:
-	@test -e share/adrpipe || \
+	@test share/adrpipe -ef '$(srcdir)/conf' || \
 		{ $(MKDIR_P) share && rm -f share/adrpipe && $(LN_S) '$(abs_srcdir)/conf' share/adrpipe; }
 
-clean-local:
-	rm -rf share
+CLEANFILES = sample.jsonl.gz cases.jsonl share/adrpipe
+
+# Each model is trained on the output of those before it.
+MODEL_NAMES = frequencies vectors indicator linear classifiers logistic logistic-webradr
+TRAIN = PATH='$(abs_builddir)/bin':"$$PATH" '$(srcdir)/conf/train-models' '$(CORPORA)' models-work
+
+models: all
+	$(TRAIN) $(MODEL_NAMES)
+
+model-frequencies model-vectors model-indicator model-linear model-classifiers model-logistic \
+model-logistic-webradr: all
+	$(TRAIN) `echo $@ | sed s/^model-//`
+
+.PHONY: models
+
+check_PROGRAMS = tests/bin/json tests/bin/math tests/bin/model tests/bin/text
+UNIT_LIBS = $(LDADD) $(LINEAR_LIBS) $(BLIS_LIBS) -lcmocka
+tests_bin_json_SOURCES = tests/unit/json.c
+tests_bin_json_LDADD = $(UNIT_LIBS)
+tests_bin_math_SOURCES = tests/unit/math.c
+tests_bin_math_LDADD = $(UNIT_LIBS)
+tests_bin_model_SOURCES = tests/unit/model.c
+tests_bin_model_LDADD = $(UNIT_LIBS)
+tests_bin_text_SOURCES = tests/unit/text.c
+tests_bin_text_LDADD = $(UNIT_LIBS)
+
+check-local: $(check_PROGRAMS)
+	'$(srcdir)/tests/run' $(check_PROGRAMS)
+
+AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
+EXTRA_DIST = README.md NEWS quickstart build-aux/need-packages conf/sample.jsonl conf/train-models \
+	conf/training tests/run tests/unit/unit.h tests/cli tests/bench

@@ -31,9 +31,9 @@ adrfilter:
   engine: linear
   threshold: auto
   window: 60
-  recall: 0.95
+  recall: 0.9
   linear:
-    cost: 10
+    cost: 1
 
 adrner:
   engines: [dictionary]
@@ -49,7 +49,7 @@ adrrel:
     model: logistic
     nearest_drugs: 3
     features: [document, syntax, clusters, cues, words]
-    cost: 1
+    cost: 0.07
 
 adreval:
   drugs: []
@@ -57,6 +57,6 @@ adreval:
   prevalence: auto
 
 adrvec:
-  max_words: 50000
+  max_words: 60000
   clusters: 500
   iterations: 40

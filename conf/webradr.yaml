@@ -15,3 +15,4 @@ adrrel:
   logistic:
     model: logistic-webradr
     features: [document, syntax, clusters, cues]
+    cost: 0.2

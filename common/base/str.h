@@ -11,7 +11,10 @@ struct adr_str {
 };
 
 /* ADR_KEY initialises a constant; ADR_STR is an expression. */
-#define ADR_KEY(literal) {"" literal, sizeof(literal) - 1}
+#define ADR_KEY(literal)                                                                           \
+    {                                                                                              \
+        "" literal, sizeof(literal) - 1                                                            \
+    }
 #define ADR_STR(literal) ((struct adr_str)ADR_KEY(literal))
 #define ADR_STR_ARG(str) (int)(str).size, (str).data /* For "%.*s". */
 #define ADR_COUNT(array) (sizeof(array) / sizeof *(array))

@@ -65,7 +65,8 @@ static int configure(struct adr_cli *cli, struct adr_error *err)
 
     if (!profile)
         profile = getenv("ADRPIPE_CONFIG");
-    if (adr_config_load(&cli->config, profile && *profile ? profile : "default", cli->arena, err) < 0)
+    if (adr_config_load(&cli->config, profile && *profile ? profile : "default", cli->arena, err) <
+        0)
         return -1;
     for (size_t i = 0; i < cli->given_count; i++)
         if (apply_option(cli, cli->given[i], err) < 0)

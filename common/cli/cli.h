@@ -34,7 +34,7 @@ struct adr_cli {
     struct adr_given {
         const struct adr_option *option;
         char *value;
-    } *given;
+    } * given;
     size_t given_count;
 };
 

@@ -79,8 +79,8 @@ struct adr_str adr_options_help(const struct adr_cli *cli)
         size_t common = i - (all.count - ADR_COUNT(COMMON));
         const char *letter =
             common < strlen(SHORT) ? adr_arena_printf(arena, "-%c,", SHORT[common]) : "";
-        const char *form =
-            adr_arena_printf(arena, "%s %s", option->name, option->argument ? option->argument : "");
+        const char *form = adr_arena_printf(arena, "%s %s", option->name,
+                                            option->argument ? option->argument : "");
 
         help = adr_arena_printf(arena, "%s  %3s --%-17s %s\n", help, letter, form, option->help);
     }

@@ -67,8 +67,9 @@ int adr_config_override(struct adr_config *config, const char *key, const char *
 
         values = (struct adr_list){0};
         while (adr_str_cut(&rest, ',', &item))
-            ADR_APPEND(config->arena, values.items, values.count,
-                       adr_arena_copy(config->arena, unwrap(unwrap(item, '"', '"'), '\'', '\'')).data);
+            ADR_APPEND(
+                config->arena, values.items, values.count,
+                adr_arena_copy(config->arena, unwrap(unwrap(item, '"', '"'), '\'', '\'')).data);
     }
     return adr_config_assign(config, key, values, add, (struct adr_origin){.place = option}, err);
 }

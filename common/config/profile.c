@@ -80,7 +80,8 @@ static int apply_section(struct profile *profile, const char *prefix, const yaml
 {
     for (yaml_node_pair_t *pair = section->data.mapping.pairs.start;
          pair < section->data.mapping.pairs.top; pair++) {
-        const yaml_node_t *name = node_at(profile, pair->key), *value = node_at(profile, pair->value);
+        const yaml_node_t *name = node_at(profile, pair->key),
+                          *value = node_at(profile, pair->value);
         const char *place = place_of(profile, name), *key = scalar_of(profile, name);
 
         if (!key)

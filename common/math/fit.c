@@ -58,7 +58,8 @@ static void choose_columns(struct columns *columns, bool by_ratio)
     }
     for (size_t i = 0; i < columns->count; i++) {
         struct column *column = &columns->items[i];
-        double ratio = (column->samples[1] + 1) / totals[1] / ((column->samples[0] + 1) / totals[0]);
+        double ratio =
+            (column->samples[1] + 1) / totals[1] / ((column->samples[0] + 1) / totals[0]);
 
         column->scale = by_ratio ? 0.5 + fabs(log(ratio)) : 1;
     }
@@ -68,13 +69,15 @@ static int by_index(const void *left, const void *right)
 {
     const struct feature_node *a = left, *b = right;
 
-    return a->index != b->index ? a->index - b->index : (a->value > b->value) - (a->value < b->value);
+    return a->index != b->index ? a->index - b->index
+                                : (a->value > b->value) - (a->value < b->value);
 }
 
 static struct feature_node *row_of(const struct columns *columns,
                                    const struct adr_features *features)
 {
-    struct feature_node *row = ADR_NEW(columns->by_key.arena, struct feature_node, features->count + 2);
+    struct feature_node *row =
+        ADR_NEW(columns->by_key.arena, struct feature_node, features->count + 2);
     size_t count = 0, merged = 0;
 
     for (size_t i = 0; i < features->count; i++) {
@@ -82,7 +85,8 @@ static struct feature_node *row_of(const struct columns *columns,
             &columns->items[adr_map_get(&columns->by_key, features->items[i].key) - 1];
 
         if (column->index)
-            row[count++] = (struct feature_node){column->index, features->items[i].weight * column->scale};
+            row[count++] =
+                (struct feature_node){column->index, features->items[i].weight * column->scale};
     }
     adr_sort(row, count, sizeof *row, by_index);
     for (size_t i = 0; i < count; i++) {
@@ -107,11 +111,12 @@ static void take_weights(struct adr_logistic *model, const struct model *fitted,
     struct adr_entry *entries = ADR_NEW(arena, struct adr_entry, (size_t)columns->used);
     int positive = fitted->label[0] == 1 ? 0 : 1;
 
-    for (const struct column *column = columns->items; column < columns->items + columns->count; column++)
+    for (const struct column *column = columns->items; column < columns->items + columns->count;
+         column++)
         if (column->index)
             entries[column->index - 1] = (struct adr_entry){
-                column->key,
-                .weight = (float)(get_decfun_coef(fitted, column->index, positive) * column->scale)};
+                column->key, .weight = (float)(get_decfun_coef(fitted, column->index, positive) *
+                                               column->scale)};
     model->weights = adr_table_make(entries, (size_t)columns->used, arena);
     model->constants = (struct adr_logistic_constants){get_decfun_bias(fitted, positive), 0.5};
 }
@@ -126,7 +131,8 @@ int adr_logistic_fit(struct adr_logistic *model, struct adr_samples samples,
     for (size_t i = 0; i < samples.count; i++)
         positives += samples.items[i].positive;
     if (!positives || positives == samples.count)
-        return ADR_FAIL(err, "training needs gold of both kinds, and has %zu positive and %zu negative",
+        return ADR_FAIL(err,
+                        "training needs gold of both kinds, and has %zu positive and %zu negative",
                         positives, samples.count - positives);
     count_columns(&columns, samples);
     choose_columns(&columns, fitting.by_ratio);

@@ -89,11 +89,11 @@ uint32_t *adr_kmeans(struct adr_matrix points, size_t clusters, size_t max_itera
     struct adr_progress progress = {.label = "k-means"};
     struct kmeans km = {
         .points = points,
-        .centres =
-            adr_matrix_of(ADR_NEW(arena, float, clusters * points.columns), clusters, points.columns),
+        .centres = adr_matrix_of(ADR_NEW(arena, float, clusters *points.columns), clusters,
+                                 points.columns),
         .cluster = ADR_NEW(arena, uint32_t, points.rows),
         .similarity = ADR_NEW(arena, float, points.rows),
-        .scores = ADR_NEW(arena, float, BLOCK_ROWS * clusters),
+        .scores = ADR_NEW(arena, float, BLOCK_ROWS *clusters),
     };
 
     seed_centres(&km, seed);

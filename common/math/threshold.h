@@ -1,4 +1,5 @@
-/* threshold.h - choosing a cut-off from scored examples. An example passes if it scores above it. */
+/* threshold.h - choosing a cut-off from scored examples. An example passes if it scores above it.
+ */
 #ifndef ADR_MATH_THRESHOLD_H
 #define ADR_MATH_THRESHOLD_H
 #include <stdbool.h>

@@ -1,7 +1,7 @@
 #include "model/model.h"
 
-#include "json/reader.h"
 #include "text/utf8.h"
+#include "json/reader.h"
 
 #include <stdio.h>
 #include <zlib.h>

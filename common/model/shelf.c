@@ -72,7 +72,8 @@ int adr_shelf_add(struct adr_shelf *shelf, const char *name, const char *kind,
 
     model->name = model->path = name;
     adr_model_finish(bytes);
-    return shelve(shelf, (struct adr_shelved){model, ADR_TRAINED}, kind, adr_buffer_str(bytes), err);
+    return shelve(shelf, (struct adr_shelved){model, ADR_TRAINED}, kind, adr_buffer_str(bytes),
+                  err);
 }
 
 int adr_shelf_save(const struct adr_shelf *shelf, const char *folder, struct adr_error *err)

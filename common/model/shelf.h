@@ -12,7 +12,7 @@ struct adr_shelf { /* Set the first two and leave the rest zero. */
     struct adr_shelved {
         struct adr_model *model;
         enum { ADR_SHIPPED, ADR_USERS, ADR_TRAINED } origin;
-    } *items;
+    } * items;
     size_t count;
 };
 

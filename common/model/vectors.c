@@ -30,7 +30,8 @@ int adr_vectors_load(struct adr_vectors *vectors, const struct adr_model *model,
 
     *vectors = (struct adr_vectors){.rows = {.arena = arena}};
     if (!(vectors->words = adr_model_lines(model, "words", &word_count, arena, err)) ||
-        !(vectors->scales = adr_model_array(model, "scales", sizeof(float), &vectors->count, err)) ||
+        !(vectors->scales =
+              adr_model_array(model, "scales", sizeof(float), &vectors->count, err)) ||
         !(vectors->values = adr_model_array(model, "values", 1, &value_count, err)))
         return -1;
     if (!word_count || word_count != vectors->count || !value_count || value_count % word_count)

@@ -10,7 +10,7 @@ struct adr_vectors { /* Read-only once loaded. */
     const int8_t *values; /* count x width. */
     const float *scales;
     const struct adr_str *words; /* Folded. */
-    struct adr_map rows;  /* From a word's hash to its row plus one. */
+    struct adr_map rows;         /* From a word's hash to its row plus one. */
 };
 
 /* Each of the WORDS is followed by a line feed. */

@@ -1,8 +1,8 @@
 #include "record/findings.h"
 
+#include "record/post.h"
 #include "json/reader.h"
 #include "json/writer.h"
-#include "record/post.h"
 
 static const char *const ROLES[] = {
     [ADR_REACTION] = "adr", [ADR_INDICATION] = "indication", [ADR_OTHER] = "other"};
@@ -13,8 +13,8 @@ static const char *parse_mention(struct adr_str object, struct adr_post *post,
                                  struct adr_str values[KEY_COUNT], struct adr_span *span)
 {
     static const struct adr_str KEYS[KEY_COUNT] = {
-        ADR_KEY("start"), ADR_KEY("end"),   ADR_KEY("text"),   ADR_KEY("substance"),
-        ADR_KEY("name"),  ADR_KEY("term"),  ADR_KEY("role"),   ADR_KEY("score"),
+        ADR_KEY("start"),  ADR_KEY("end"),  ADR_KEY("text"), ADR_KEY("substance"),
+        ADR_KEY("name"),   ADR_KEY("term"), ADR_KEY("role"), ADR_KEY("score"),
         ADR_KEY("source"), ADR_KEY("hlt"),  ADR_KEY("llt")};
     size_t start, end;
 

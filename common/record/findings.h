@@ -8,8 +8,8 @@
 enum adr_role { ADR_ROLE_NONE, ADR_REACTION, ADR_INDICATION, ADR_OTHER };
 
 struct adr_span {
-    bool placed;                  /* False when the mention has no offsets. */
-    uint32_t start, end;          /* Code points. */
+    bool placed;                   /* False when the mention has no offsets. */
+    uint32_t start, end;           /* Code points. */
     uint32_t first_word, end_word; /* The tokens that it touches. */
     struct adr_str text;
 };

@@ -1,7 +1,7 @@
 /* marks.c - a record's `rejected` list. post.h declares these. */
+#include "record/post.h"
 #include "json/reader.h"
 #include "json/writer.h"
-#include "record/post.h"
 
 static bool is_mark_of(struct adr_str item, const char *stage, struct adr_arena *arena)
 {
@@ -30,7 +30,8 @@ static void rewrite_marks(struct adr_post *post, const char *stage, const char *
         if (!is_mark_of(item.value, stage, post->arena))
             adr_json_put_raw(&list, item.value);
     if (reason)
-        adr_json_put_string(&list, adr_str_of(adr_arena_printf(post->arena, "%s:%s", stage, reason)));
+        adr_json_put_string(&list,
+                            adr_str_of(adr_arena_printf(post->arena, "%s:%s", stage, reason)));
     adr_buffer_byte(&list, ']');
     post->fields[ADR_REJECTED] = list.size > 2 ? adr_buffer_str(&list) : (struct adr_str){0};
 }

@@ -1,9 +1,9 @@
 #include "record/post.h"
 
 #include "base/hash.h"
+#include "text/utf8.h"
 #include "json/reader.h"
 #include "json/writer.h"
-#include "text/utf8.h"
 
 #include <inttypes.h>
 

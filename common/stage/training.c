@@ -2,8 +2,8 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/progress.h"
-#include "json/writer.h"
 #include "stage/run.h"
+#include "json/writer.h"
 
 enum { DEV_ONE_IN = 10, MAX_FOLDS = 100 };
 

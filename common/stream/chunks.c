@@ -79,8 +79,9 @@ static enum adr_arrival fill(struct adr_chunker *chunker, struct adr_buffer *tex
 
         if (before >= (*whole || chunker->skipping ? CHUNK_SIZE : ADR_MAX_LINE + 1))
             return ADR_BYTES;
-        arrival = adr_input_read(chunker->input, text, ADR_MIN(CHUNK_SIZE, ADR_MAX_LINE + 1 - before),
-                                 *whole ? 0 : STOP_CHECK_MS, &chunker->fault);
+        arrival =
+            adr_input_read(chunker->input, text, ADR_MIN(CHUNK_SIZE, ADR_MAX_LINE + 1 - before),
+                           *whole ? 0 : STOP_CHECK_MS, &chunker->fault);
         size_t end = whole_lines(text, before);
         *whole = end ? end : *whole;
     }

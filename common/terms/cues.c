@@ -33,10 +33,12 @@ const struct adr_phrases *adr_cues_load(const struct adr_config *config, struct 
                                         struct adr_error *err)
 {
     struct loader loader = {ADR_NEW(arena, struct adr_phrases, 1), err, false};
-    const struct adr_dictionary_reader reader = {"cue name names", false, add_kind, add_name, &loader};
+    const struct adr_dictionary_reader reader = {"cue name names", false, add_kind, add_name,
+                                                 &loader};
 
     *loader.cues = (struct adr_phrases){.nodes = {.arena = arena}, .loose = true};
-    if (adr_dictionaries_read(&reader, config, (const char *[]){NULL}, "terms.cues", arena, err) < 0)
+    if (adr_dictionaries_read(&reader, config, (const char *[]){NULL}, "terms.cues", arena, err) <
+        0)
         return NULL;
     return loader.failed ? NULL : loader.cues;
 }
@@ -89,7 +91,8 @@ struct adr_context adr_cues_around(const uint8_t *marks, struct adr_words words,
         return context;
     look(marks, words, (size_t)span->first_word - 1, -1, context.before);
     look(marks, words, span->end_word, 1, context.after);
-    for (size_t at = span->end_word; at < ADR_MIN(words.count, span->end_word + SENTENCE_REACH); at++) {
+    for (size_t at = span->end_word; at < ADR_MIN(words.count, span->end_word + SENTENCE_REACH);
+         at++) {
         const struct adr_word *word = &words.items[at];
 
         if (word->starts_line || adr_word_ends_sentence(word)) {

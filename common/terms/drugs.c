@@ -5,22 +5,13 @@
 
 enum { MIN_EVERYDAY_COUNT = 3 }; /* Fewer sightings say nothing about a name. */
 
-static bool is_kept(const struct adr_drugs *drugs, struct adr_words name)
-{
-    struct adr_str last = name.items[name.count - 1].text;
-
-    return adr_map_get(&drugs->keep, adr_words_key(name)) ||
-           (name.count == 1 && last.size && last.data[last.size - 1] == 's' &&
-            adr_map_get(&drugs->keep, adr_hash(adr_str_slice(last, 0, last.size - 1))));
-}
-
-bool adr_drugs_is_ambiguous(const struct adr_drugs *drugs, struct adr_words name)
+bool adr_drugs_is_ambiguous(const struct adr_drugs *drugs, struct adr_words name, double ratio)
 {
     struct adr_frequency counts = adr_frequency_of(&drugs->frequencies, adr_frequency_key(name));
 
     return counts.everyday >= MIN_EVERYDAY_COUNT &&
-           adr_frequency_ratio(&drugs->frequencies, counts) < drugs->prune_ratio &&
-           !is_kept(drugs, name);
+           adr_frequency_ratio(&drugs->frequencies, counts) < ratio &&
+           !adr_map_get(&drugs->keep, adr_words_key(name));
 }
 
 static uint32_t add_substance(void *context, const struct adr_tsv *row)
@@ -41,7 +32,7 @@ static void add_name(void *context, struct adr_words name, uint32_t entry)
 {
     struct adr_drugs *drugs = context;
 
-    if (adr_drugs_is_ambiguous(drugs, name)) {
+    if (adr_drugs_is_ambiguous(drugs, name, drugs->prune_ratio)) {
         adr_phrases_add(&drugs->pruned, name, entry);
         return;
     }

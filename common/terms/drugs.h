@@ -26,7 +26,8 @@ const struct adr_drugs *adr_drugs_load(const struct adr_config *config, struct a
 struct adr_matches adr_drugs_find(const struct adr_drugs *drugs, struct adr_words words,
                                   struct adr_arena *arena);
 
-/* Whether everyday talk, and not a drug, explains NAME, and no keep list has it. */
-bool adr_drugs_is_ambiguous(const struct adr_drugs *drugs, struct adr_words name);
+/* Whether everyday talk, and not a drug, explains NAME, and no keep list has it.
+ * That is so if medical talk has it less than RATIO times as often. */
+bool adr_drugs_is_ambiguous(const struct adr_drugs *drugs, struct adr_words name, double ratio);
 
 #endif

@@ -47,8 +47,9 @@ const struct adr_events *adr_events_load(const struct adr_config *config, struct
 
     events->names = (struct adr_phrases){.nodes = {.arena = arena}, .loose = true};
     events->by_term.arena = arena;
-    return adr_dictionaries_read(&reader, config, STARTERS, "terms.events", arena, err) < 0 ? NULL
-                                                                                            : events;
+    return adr_dictionaries_read(&reader, config, STARTERS, "terms.events", arena, err) < 0
+               ? NULL
+               : events;
 }
 
 const struct adr_term *adr_events_term(const struct adr_events *events, struct adr_str name)

@@ -8,7 +8,7 @@
 #include "text/words.h"
 
 struct adr_frequencies {
-    struct adr_table counts;          /* By adr_words_key; halves[] holds the two counts. */
+    struct adr_table counts; /* By adr_words_key; halves[] holds the two counts. */
     struct adr_table listed; /* The words of a spelling list, however rare. */
     struct adr_text_sizes {
         uint64_t everyday, medical; /* Words counted. */

@@ -23,7 +23,7 @@ static void drop_lookalikes(const struct adr_drugs *drugs, struct adr_words word
         struct adr_words written = adr_words_slice(words, match.first, match.end);
 
         if (!adr_map_get(&drugs->stop, adr_words_key(written)) &&
-            (match.end - match.first > 1 || !adr_drugs_is_ambiguous(drugs, written)))
+            !adr_drugs_is_ambiguous(drugs, written, ADR_MIN(1, drugs->prune_ratio)))
             matches->items[kept++] = match;
     }
     matches->count = kept;
@@ -33,7 +33,8 @@ static bool is_taken_as_medicine(struct adr_words words, struct adr_match match)
 {
     struct adr_str next = match.end < words.count ? words.items[match.end].text : ADR_STR("");
 
-    if (match.first && adr_str_among(words.items[match.first - 1].text, "took taking taken prescribed"))
+    if (match.first &&
+        adr_str_among(words.items[match.first - 1].text, "took taking taken prescribed"))
         return true;
     return next.size > 2 && adr_is_digit(next.data[0]) &&
            adr_str_is(adr_str_from(next, next.size - 2), "mg");
@@ -69,7 +70,8 @@ static bool find_in_hashtag(const struct adr_drugs *drugs, struct adr_str tag, u
         for (size_t i = 0; i < ADR_COUNT(splits); i++) {
             if (!adr_phrases_get(&drugs->names, adr_hash(splits[i][0]), entry))
                 continue;
-            struct adr_frequency rest = adr_frequency_of(&drugs->frequencies, adr_hash(splits[i][1]));
+            struct adr_frequency rest =
+                adr_frequency_of(&drugs->frequencies, adr_hash(splits[i][1]));
             if (rest.everyday + rest.medical >= 10 * ESTABLISHED)
                 return true;
         }
@@ -83,7 +85,8 @@ static bool find_misspelt(const struct adr_drugs *drugs, const struct adr_word *
     const struct adr_frequencies *frequencies = &drugs->frequencies;
     struct adr_frequency slip = adr_frequency_of(frequencies, word->hash);
 
-    if (slip.everyday > slip.medical || adr_table_find(&frequencies->listed, adr_table_key(word->hash)))
+    if (slip.everyday > slip.medical ||
+        adr_table_find(&frequencies->listed, adr_table_key(word->hash)))
         return false;
     const struct adr_spelt_name *name = adr_spelling_nearest(&drugs->spelling, word->text);
     if (!name)
@@ -92,7 +95,8 @@ static bool find_misspelt(const struct adr_drugs *drugs, const struct adr_word *
     *entry = name->entry;
     /* Thousands of brands are seldom named, and many a surname is near one of them. */
     if (right.medical < 3 * ESTABLISHED &&
-        adr_str_distance(word->text, name->text) > (name->text.size >= 11) + (size_t)(name->text.size >= 7))
+        adr_str_distance(word->text, name->text) >
+            (name->text.size >= 11) + (size_t)(name->text.size >= 7))
         return false;
     return slip.medical < ESTABLISHED || slip.medical * SLIP_SHARE <= right.medical;
 }
@@ -120,7 +124,8 @@ struct adr_matches adr_drugs_find(const struct adr_drugs *drugs, struct adr_word
             continue;
         if (find_misspelt(drugs, word, &entry) ||
             (word->kind == ADR_HASHTAG && find_in_hashtag(drugs, word->text, &entry)))
-            ADR_APPEND(arena, matches.items, matches.count, (struct adr_match){i, i + 1, entry, false});
+            ADR_APPEND(arena, matches.items, matches.count,
+                       (struct adr_match){i, i + 1, entry, false});
     }
     if (matches.count > named)
         adr_matches_resolve(&matches, words, arena);

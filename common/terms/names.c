@@ -40,12 +40,12 @@ static const char *expand(struct expansion *expansion, struct adr_str pattern, i
     const char *open = memchr(pattern.data, '{', pattern.size);
     const char *close = memchr(pattern.data, '}', pattern.size);
 
-    if (!open != !close || close < open ||
-        (open && memchr(open + 1, '{', (size_t)(close - open))))
+    if (!open != !close || close < open || (open && memchr(open + 1, '{', (size_t)(close - open))))
         return "braces do not pair up, or are nested";
     if (groups > MAX_GROUPS || expansion->count >= MAX_EXPANSIONS)
         return "a name has more than 16 pairs of braces or 10000 expansions";
-    adr_buffer_add(name, adr_str_slice(pattern, 0, open ? (size_t)(open - pattern.data) : pattern.size));
+    adr_buffer_add(name,
+                   adr_str_slice(pattern, 0, open ? (size_t)(open - pattern.data) : pattern.size));
     if (!open) {
         expansion->count++;
         expansion->visit(expansion->context, words_of_pattern(adr_buffer_str(name), name->arena));

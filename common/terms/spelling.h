@@ -11,12 +11,12 @@ struct adr_spelt_name {
     uint32_t entry;
 };
 
-struct adr_spelling { /* Set the arena of `sounds` and leave the rest zero. */
+struct adr_spelling {      /* Set the arena of `sounds` and leave the rest zero. */
     struct adr_map sounds; /* To the first of a chain in `links`, plus one. */
     struct adr_spelt_name *names;
     struct adr_spelling_link {
         uint32_t name, next;
-    } *links;
+    } * links;
     size_t name_count, link_count;
 };
 

@@ -15,8 +15,8 @@ struct adr_substances adr_substances_of(const struct adr_drugs *drugs, struct ad
     while (adr_str_cut(&names, '|', &name)) {
         uint64_t key = adr_words_key(adr_words_of(name, arena));
         uint32_t entry;
-        bool known =
-            adr_phrases_get(&drugs->names, key, &entry) || adr_phrases_get(&drugs->pruned, key, &entry);
+        bool known = adr_phrases_get(&drugs->names, key, &entry) ||
+                     adr_phrases_get(&drugs->pruned, key, &entry);
 
         for (name = known ? drugs->substances[entry] : adr_lower_case(name, arena);
              adr_str_cut(&name, '|', &part);)

@@ -35,7 +35,8 @@ struct adr_words adr_words_without_drugs(struct adr_words words, const struct ad
 /* A mask over several words reads as one. */
 static bool repeats_mask(struct adr_words words, size_t at)
 {
-    return at && words.items[at].kind == ADR_MASK && words.items[at].hash == words.items[at - 1].hash;
+    return at && words.items[at].kind == ADR_MASK &&
+           words.items[at].hash == words.items[at - 1].hash;
 }
 
 void adr_add_word_ngrams(struct adr_features *features, uint64_t kind, struct adr_words words,

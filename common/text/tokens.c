@@ -26,8 +26,8 @@ static struct glyph wide_glyph(struct adr_str text)
     if (glyph.code == 0x2019 || glyph.code == 0x2018 || glyph.code == 0x2bc || glyph.code == 0xb4)
         glyph.class = APOSTROPHE;
     else if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO)
-        glyph.class = category == UTF8PROC_CATEGORY_LO && glyph.code >= FIRST_IDEOGRAPH ? IDEOGRAPH
-                                                                                        : LETTER;
+        glyph.class =
+            category == UTF8PROC_CATEGORY_LO && glyph.code >= FIRST_IDEOGRAPH ? IDEOGRAPH : LETTER;
     else if (category == UTF8PROC_CATEGORY_ND)
         glyph.class = DIGIT;
     else if ((category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_CC) ||
@@ -204,8 +204,7 @@ static bool starts_dose(struct adr_str text, size_t at)
 {
     size_t number = skip_number(adr_str_slice(text, 0, ADR_MIN(text.size, at + MAX_HOST)), at);
 
-    return at >= 5 ||
-           (at >= 3 && is_unit(adr_str_slice(text, number, skip_letters(text, number))));
+    return at >= 5 || (at >= 3 && is_unit(adr_str_slice(text, number, skip_letters(text, number))));
 }
 
 static size_t skip_word(struct adr_str text, size_t at, bool splits_doses)

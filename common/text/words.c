@@ -16,8 +16,9 @@ static enum adr_word_kind kind_of(struct adr_str token)
         return ADR_HASHTAG;
     if (!adr_starts_word(token))
         return ADR_SYMBOL;
-    if (token.size > 4 && (memchr(token.data, '.', token.size) || token.data[4] == ':' ||
-                           (token.size > 5 && token.data[5] == ':')) &&
+    if (token.size > 4 &&
+        (memchr(token.data, '.', token.size) || token.data[4] == ':' ||
+         (token.size > 5 && token.data[5] == ':')) &&
         adr_link_size(token))
         return ADR_LINK;
     return adr_is_digit(token.data[0]) ? ADR_NUMBER : ADR_PLAIN;

@@ -6,7 +6,15 @@
 #define ADR_TEXT_WORDS_H
 #include "text/tokens.h"
 
-enum adr_word_kind { ADR_PLAIN, ADR_HASHTAG, ADR_NUMBER, ADR_HANDLE, ADR_LINK, ADR_SYMBOL, ADR_MASK };
+enum adr_word_kind {
+    ADR_PLAIN,
+    ADR_HASHTAG,
+    ADR_NUMBER,
+    ADR_HANDLE,
+    ADR_LINK,
+    ADR_SYMBOL,
+    ADR_MASK
+};
 
 struct adr_word {
     struct adr_str text; /* Folded. */

@@ -13,7 +13,8 @@ static int load_remap(struct adr_convention *convention, const char *path, struc
         if (!tsv.cells[0].data || !tsv.cells[1].data)
             return ADR_TSV_FAULT(&tsv, err, "the row needs both a 'from' and a 'to'");
         ADR_APPEND(arena, convention->targets, convention->target_count, tsv.cells[1]);
-        *adr_map_at(&convention->remap, adr_term_key(tsv.cells[0])) = (uint32_t)convention->target_count;
+        *adr_map_at(&convention->remap, adr_term_key(tsv.cells[0])) =
+            (uint32_t)convention->target_count;
     }
     return rc;
 }

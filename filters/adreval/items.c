@@ -9,7 +9,7 @@ struct groups {
     struct group {
         struct adr_str name;
         struct adr_counts counts;
-    } *items;
+    } * items;
     size_t count;
 };
 
@@ -22,7 +22,8 @@ static void count_in(struct groups *groups, const struct adr_item *item, bool by
         uint32_t *place = adr_map_at(&groups->by_name, adr_hash(names[i]));
 
         if (!*place) {
-            ADR_APPEND(groups->by_name.arena, groups->items, groups->count, (struct group){.name = names[i]});
+            ADR_APPEND(groups->by_name.arena, groups->items, groups->count,
+                       (struct group){.name = names[i]});
             *place = (uint32_t)groups->count;
         }
         adr_counts_add(&groups->items[*place - 1].counts, counts, 1);
@@ -43,7 +44,8 @@ static int commonest_first(const void *left, const void *right)
 void adr_report_breakdown(const struct adr_report *report, bool by_drug)
 {
     const struct adr_study *study = report->study;
-    const struct adr_level *level = report->level ? report->level : adr_level_find(by_drug ? "pair" : "term");
+    const struct adr_level *level =
+        report->level ? report->level : adr_level_find(by_drug ? "pair" : "term");
     struct groups groups = {.by_name = {.arena = study->arena}};
 
     for (size_t i = 0; i < study->gold.count; i++) {
@@ -67,7 +69,8 @@ void adr_report_breakdown(const struct adr_report *report, bool by_drug)
 }
 
 static void put_error(const struct adr_report *report, const struct adr_level *level,
-                      const struct adr_post *post, struct adr_str error, const struct adr_item *item)
+                      const struct adr_post *post, struct adr_str error,
+                      const struct adr_item *item)
 {
     struct adr_buffer drug = {.arena = report->study->arena}, event = drug;
 
@@ -96,10 +99,12 @@ static void put_errors(const struct adr_report *report, const struct adr_level *
         struct adr_comparison both = adr_level_compare(level, joined, report->study->arena);
         for (size_t g = 0; g < both.gold.count; g++)
             if (!both.recalled[g])
-                put_error(report, level, joined->example->post, ADR_STR("missed"), &both.gold.items[g]);
+                put_error(report, level, joined->example->post, ADR_STR("missed"),
+                          &both.gold.items[g]);
         for (size_t f = 0; f < both.found.count; f++)
             if (!both.right[f])
-                put_error(report, level, joined->example->post, ADR_STR("spurious"), &both.found.items[f]);
+                put_error(report, level, joined->example->post, ADR_STR("spurious"),
+                          &both.found.items[f]);
     }
 }
 

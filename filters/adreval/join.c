@@ -36,7 +36,8 @@ static uint64_t key_of(const struct adr_post *post)
     return adr_hash_pair(adr_hash(post->id), adr_hash(post->text));
 }
 
-static const char *join_line(struct joining *joining, struct adr_str line, struct adr_arena *scratch)
+static const char *join_line(struct joining *joining, struct adr_str line,
+                             struct adr_arena *scratch)
 {
     struct adr_arena *arena = joining->study->arena;
     struct adr_post post;
@@ -80,7 +81,9 @@ struct adr_case *adr_study_join(const struct adr_study *study, struct adr_stream
                                 char *const *paths, size_t path_count, struct adr_error *err)
 {
     struct adr_arena *arena = study->arena;
-    struct joining joining = {study, {.arena = arena}, {.arena = arena},
+    struct joining joining = {study,
+                              {.arena = arena},
+                              {.arena = arena},
                               ADR_NEW(arena, const struct adr_post *, study->gold.count)};
     struct adr_job job = {.work = join_batch, .context = &joining, .in_order = true};
     struct adr_case *cases = ADR_NEW(arena, struct adr_case, study->gold.count);
@@ -98,8 +101,9 @@ struct adr_case *adr_study_join(const struct adr_study *study, struct adr_stream
     for (size_t i = 0; i < study->gold.count; i++) {
         const struct adr_example *example = &study->gold.items[i];
 
-        cases[i] = case_of(study, example,
-                           joining.records[adr_map_get(&joining.by_id_and_text, key_of(example->post)) - 1]);
+        cases[i] = case_of(
+            study, example,
+            joining.records[adr_map_get(&joining.by_id_and_text, key_of(example->post)) - 1]);
     }
     return cases;
 }

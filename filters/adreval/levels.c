@@ -31,8 +31,10 @@ static struct adr_items reaction_terms(const struct adr_answer *answer, struct a
 
     for (size_t i = 0; i < answer->found.event_count; i++)
         if (answer->found.events[i].role == ADR_REACTION)
-            adr_items_add(&set, (struct adr_item){.term = answer->events[i].term, .hlt = answer->events[i].hlt},
-                          arena);
+            adr_items_add(
+                &set,
+                (struct adr_item){.term = answer->events[i].term, .hlt = answer->events[i].hlt},
+                arena);
     return set;
 }
 
@@ -102,13 +104,15 @@ static bool fits_exactly(const struct adr_item *gold, const struct adr_item *fou
     return adr_spans_equal(&gold->span, &found->span);
 }
 
-static bool *marked_characters(const struct adr_answer *answer, size_t length, struct adr_arena *arena)
+static bool *marked_characters(const struct adr_answer *answer, size_t length,
+                               struct adr_arena *arena)
 {
     struct adr_items spans = reaction_spans(answer, arena);
     bool *marked = ADR_NEW(arena, bool, length);
 
     for (size_t i = 0; i < spans.count; i++)
-        memset(marked + spans.items[i].span.start, true, spans.items[i].span.end - spans.items[i].span.start);
+        memset(marked + spans.items[i].span.start, true,
+               spans.items[i].span.end - spans.items[i].span.start);
     return marked;
 }
 
@@ -129,7 +133,8 @@ static struct adr_counts count_characters(const struct adr_case *joined, struct 
 }
 
 /* The event that overlaps SPAN most; the shorter on a tie. */
-static const struct adr_item *closest_event(const struct adr_answer *answer, const struct adr_span *span)
+static const struct adr_item *closest_event(const struct adr_answer *answer,
+                                            const struct adr_span *span)
 {
     const struct adr_item *closest = NULL;
     uint32_t most = 0;
@@ -141,7 +146,8 @@ static const struct adr_item *closest_event(const struct adr_answer *answer, con
             continue;
         uint32_t shared = ADR_MIN(span->end, other->end) - ADR_MAX(span->start, other->start);
         if (!closest || shared > most ||
-            (shared == most && other->end - other->start < closest->span.end - closest->span.start)) {
+            (shared == most &&
+             other->end - other->start < closest->span.end - closest->span.start)) {
             closest = &answer->events[i];
             most = shared;
         }
@@ -172,7 +178,8 @@ static struct adr_counts count_codes(const struct adr_case *joined, struct adr_a
 const struct adr_level adr_levels[] = {
     {"post", VERDICT, the_post, fits, adr_match_one_to_one, NULL},
     {"span", EVENTS | EVENT_OFFSETS, reaction_spans, fits, adr_match_one_to_one, NULL},
-    {"span-strict", EVENTS | EVENT_OFFSETS, reaction_spans, fits_exactly, adr_match_one_to_one, NULL},
+    {"span-strict", EVENTS | EVENT_OFFSETS, reaction_spans, fits_exactly, adr_match_one_to_one,
+     NULL},
     {"chars", EVENTS | EVENT_OFFSETS, .count = count_characters},
     {"term", EVENTS | TERMS, reaction_terms, fits, adr_match_one_to_one, NULL},
     {"term-hlt", EVENTS | TERMS | HIERARCHY, reaction_terms, fits_at_hlt, adr_match_any, NULL},
@@ -202,14 +209,15 @@ bool adr_level_applies(const struct adr_level *level, const struct adr_study *st
     for (size_t i = 0; i < gold->found.drug_count; i++)
         drugs_placed &= gold->found.drugs[i].span.placed;
     unsigned has = (gold->has_ae ? VERDICT : 0U) | (gold->found.has_events ? EVENTS : 0U) |
-                   (gold->found.has_relations ? RELATIONS : 0U) | (study->placed ? EVENT_OFFSETS : 0U) |
-                   (drugs_placed ? DRUG_OFFSETS : 0U) | (study->coded ? TERMS : 0U) |
+                   (gold->found.has_relations ? RELATIONS : 0U) |
+                   (study->placed ? EVENT_OFFSETS : 0U) | (drugs_placed ? DRUG_OFFSETS : 0U) |
+                   (study->coded ? TERMS : 0U) |
                    (study->convention.events->has_hierarchy ? HIERARCHY : 0U);
     return !(level->needs & ~has);
 }
 
-struct adr_comparison adr_level_compare(const struct adr_level *level, const struct adr_case *joined,
-                                        struct adr_arena *arena)
+struct adr_comparison adr_level_compare(const struct adr_level *level,
+                                        const struct adr_case *joined, struct adr_arena *arena)
 {
     return level->match(level->collect(&joined->gold, arena), level->collect(&joined->found, arena),
                         level->fits, arena);
@@ -224,7 +232,8 @@ struct adr_counts adr_level_count_case(const struct adr_level *level, const stru
         return level->count(joined, study->arena);
 
     struct adr_comparison comparison = adr_level_compare(level, joined, study->arena);
-    struct adr_counts counts = {(double)comparison.gold.count, (double)comparison.found.count, .posts = 1};
+    struct adr_counts counts = {(double)comparison.gold.count, (double)comparison.found.count,
+                                .posts = 1};
     for (size_t i = 0; i < comparison.gold.count; i++)
         counts.recalled += comparison.recalled[i];
     for (size_t i = 0; i < comparison.found.count; i++)

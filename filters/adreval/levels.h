@@ -31,8 +31,8 @@ const struct adr_level *adr_level_find(const char *name);
 bool adr_level_applies(const struct adr_level *level, const struct adr_study *study,
                        const struct adr_case *joined);
 
-struct adr_comparison adr_level_compare(const struct adr_level *level, const struct adr_case *joined,
-                                        struct adr_arena *arena);
+struct adr_comparison adr_level_compare(const struct adr_level *level,
+                                        const struct adr_case *joined, struct adr_arena *arena);
 
 /* Zero where the level does not apply. */
 struct adr_counts adr_level_count_case(const struct adr_level *level, const struct adr_study *study,

@@ -15,15 +15,17 @@ struct losses {
     struct source {
         struct adr_str name;
         double recalled;
-    } *sources;
+    } * sources;
     size_t source_count;
 };
 
 /* Whether the record's event has the gold pair's term, were it paired with the right drug. */
-static bool has_term(const struct losses *losses, const struct adr_item *pair, const struct adr_item *event)
+static bool has_term(const struct losses *losses, const struct adr_item *pair,
+                     const struct adr_item *event)
 {
     return losses->level->fits(
-        pair, &(struct adr_item){.term = event->term, .hlt = event->hlt, .substances = pair->substances});
+        pair,
+        &(struct adr_item){.term = event->term, .hlt = event->hlt, .substances = pair->substances});
 }
 
 static bool is_from(struct adr_str source, struct adr_str group)
@@ -39,7 +41,8 @@ static void add_source(struct losses *losses, struct adr_str name)
         if (adr_str_equal(losses->sources[i].name, name))
             return;
     if (name.size)
-        ADR_APPEND(losses->study->arena, losses->sources, losses->source_count, (struct source){name, 0});
+        ADR_APPEND(losses->study->arena, losses->sources, losses->source_count,
+                   (struct source){name, 0});
 }
 
 static void blame(struct losses *losses, const struct adr_item *pair, const struct adr_answer *seen,
@@ -73,14 +76,16 @@ static struct adr_answer all_paired(const struct adr_study *study, struct adr_an
     for (size_t drug = 0; drug < seen.found.drug_count; drug++)
         for (size_t event = 0; event < seen.found.event_count; event++)
             if (adr_convention_admits(&study->convention, &seen.drugs[drug]))
-                ADR_APPEND(study->arena, pairs->items, pairs->count, (struct adr_relation){drug, event, 1});
+                ADR_APPEND(study->arena, pairs->items, pairs->count,
+                           (struct adr_relation){drug, event, 1});
     return seen;
 }
 
 static void add_case(struct losses *losses, struct adr_case joined)
 {
     const struct adr_study *study = losses->study;
-    struct adr_answer seen = adr_answer_of(&study->convention, &joined.record->found, true, study->arena);
+    struct adr_answer seen =
+        adr_answer_of(&study->convention, &joined.record->found, true, study->arena);
     struct adr_comparison both = adr_level_compare(losses->level, &joined, study->arena);
     bool filtered = adr_post_is_marked(joined.record, "adrfilter");
 
@@ -105,11 +110,13 @@ static void put_share(struct adr_buffer *out, const char *key, struct adr_str na
 static void put_losses(struct adr_buffer *out, const struct losses *losses)
 {
     static const char *const NAMES[CLASSIFIER + 1] = {
-        "nothing", "filter", "drug", "filter+drug", "event", "filter+event", "drug+event",
-        "filter+drug+event", "classifier"};
+        "nothing",   "filter",       "drug",       "filter+drug",
+        "event",     "filter+event", "drug+event", "filter+drug+event",
+        "classifier"};
 
     for (unsigned causes = 0; causes <= CLASSIFIER; causes++)
-        put_share(out, "lost_to", adr_str_of(NAMES[causes]), losses->by_causes[causes], "share", losses->pairs);
+        put_share(out, "lost_to", adr_str_of(NAMES[causes]), losses->by_causes[causes], "share",
+                  losses->pairs);
     for (unsigned cause = FILTER; cause <= EVENT; cause *= 2) {
         double pairs = 0;
 
@@ -123,7 +130,8 @@ static void put_losses(struct adr_buffer *out, const struct losses *losses)
         adr_row_end(out);
     }
     for (size_t i = 0; i < losses->source_count; i++)
-        put_share(out, "source", losses->sources[i].name, losses->sources[i].recalled, "recall", losses->pairs);
+        put_share(out, "source", losses->sources[i].name, losses->sources[i].recalled, "recall",
+                  losses->pairs);
 }
 
 int adr_report_losses(const struct adr_report *report, struct adr_error *err)

@@ -4,7 +4,8 @@
 
 #include <unistd.h>
 
-static int check_options(const struct adr_cli *cli, struct adr_report *report, struct adr_error *err)
+static int check_options(const struct adr_cli *cli, struct adr_report *report,
+                         struct adr_error *err)
 {
     const char *level = adr_cli_option(cli, "level"), *by = adr_cli_option(cli, "by");
     const char *names = "";
@@ -19,8 +20,10 @@ static int check_options(const struct adr_cli *cli, struct adr_report *report, s
         names = adr_arena_printf(cli->arena, "%s %s", names, adr_levels[i].name);
     if (!(report->level = adr_level_find(level)))
         return ADR_MISUSE(err, "--level takes one of:%s", names);
-    bool has_pairs = !strncmp(level, "pair", 4), has_terms = has_pairs || !strncmp(level, "term", 4);
-    if ((adr_cli_option(cli, "losses") && !has_pairs) || (by && !(by[0] == 'd' ? has_pairs : has_terms)) ||
+    bool has_pairs = !strncmp(level, "pair", 4),
+         has_terms = has_pairs || !strncmp(level, "term", 4);
+    if ((adr_cli_option(cli, "losses") && !has_pairs) ||
+        (by && !(by[0] == 'd' ? has_pairs : has_terms)) ||
         (adr_cli_option(cli, "errors") && report->level->count))
         return ADR_MISUSE(err, "that report cannot be made at the level %s", level);
     return 0;
@@ -48,10 +51,13 @@ static int run(struct adr_cli *cli, struct adr_error *err)
     struct adr_buffer rows = {.arena = cli->arena};
     struct adr_study study;
     struct adr_report report = {.study = &study, .out = &rows};
-    bool as_table = adr_cli_option(cli, "table") || (isatty(STDOUT_FILENO) && !adr_cli_option(cli, "json"));
+    bool as_table =
+        adr_cli_option(cli, "table") || (isatty(STDOUT_FILENO) && !adr_cli_option(cli, "json"));
 
-    if (check_options(cli, &report, err) < 0 || adr_study_load(&study, cli, cli->operands[0], err) < 0 ||
-        !(report.cases = adr_study_join(&study, &cli->stream, cli->operands + 1, cli->operand_count - 1, err)) ||
+    if (check_options(cli, &report, err) < 0 ||
+        adr_study_load(&study, cli, cli->operands[0], err) < 0 ||
+        !(report.cases = adr_study_join(&study, &cli->stream, cli->operands + 1,
+                                        cli->operand_count - 1, err)) ||
         make_reports(cli, &report, err) < 0)
         return -1;
     struct adr_str text = adr_buffer_str(&rows);
@@ -66,8 +72,10 @@ int main(int argc, char **argv)
         {"by", "term|drug", "score each term, or each substance", NULL},
         {"errors", NULL, "list what was missed and what was spurious", NULL},
         {"drugs", "LIST", "score these drugs alone", "adreval.drugs"},
-        {"remap", "FILE", "rename terms on both sides, by a TSV of 'from' and 'to'", "adreval.remap"},
-        {"prevalence", "SHARE", "add the precision if this share of posts were reports", "adreval.prevalence"},
+        {"remap", "FILE", "rename terms on both sides, by a TSV of 'from' and 'to'",
+         "adreval.remap"},
+        {"prevalence", "SHARE", "add the precision if this share of posts were reports",
+         "adreval.prevalence"},
         {"table", NULL, "print tables (the default on a terminal)", NULL},
         {"json", NULL, "print lines of JSON (the default elsewhere)", NULL},
         {0},

@@ -20,7 +20,8 @@ static bool place(struct matcher *matcher, size_t gold)
     struct adr_comparison *comparison = &matcher->comparison;
 
     for (size_t i = 0; i < comparison->found.count; i++) {
-        if (matcher->tried[i] || !matcher->fits(&comparison->gold.items[gold], &comparison->found.items[i]))
+        if (matcher->tried[i] ||
+            !matcher->fits(&comparison->gold.items[gold], &comparison->found.items[i]))
             continue;
         matcher->tried[i] = true;
         if (!comparison->right[i] || place(matcher, matcher->partner[i])) {
@@ -34,7 +35,8 @@ static bool place(struct matcher *matcher, size_t gold)
 struct adr_comparison adr_match_one_to_one(struct adr_items gold, struct adr_items found,
                                            adr_fits *fits, struct adr_arena *arena)
 {
-    struct matcher matcher = {unmatched(gold, found, arena), fits, ADR_NEW(arena, size_t, found.count),
+    struct matcher matcher = {unmatched(gold, found, arena), fits,
+                              ADR_NEW(arena, size_t, found.count),
                               ADR_NEW(arena, bool, found.count)};
 
     for (size_t i = 0; i < gold.count; i++) {

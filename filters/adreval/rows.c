@@ -1,7 +1,7 @@
 #include "adreval/rows.h"
 
-#include "json/reader.h"
 #include "text/utf8.h"
+#include "json/reader.h"
 
 enum { MAX_COLUMNS = 24 };
 
@@ -59,7 +59,8 @@ static void put_line(struct adr_buffer *out, const struct adr_str *cells, size_t
 {
     for (size_t i = 0; i < count; i++) {
         size_t gap = widths[i] - adr_utf8_length(unquoted(cells[i]));
-        size_t before = (whole[i] ? gap : 0) + (i ? 2 : 0), after = whole[i] || i + 1 == count ? 0 : gap;
+        size_t before = (whole[i] ? gap : 0) + (i ? 2 : 0),
+               after = whole[i] || i + 1 == count ? 0 : gap;
 
         memset(adr_buffer_room(out, before), ' ', before);
         out->size += before;

@@ -13,7 +13,7 @@ struct adr_labelled_passages {
     struct adr_labelled_passage {
         struct adr_passage passage;
         bool positive;
-    } *items;
+    } * items;
     size_t count;
 };
 

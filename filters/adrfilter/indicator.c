@@ -25,7 +25,7 @@ struct counts {
     struct word_count {
         uint32_t key;
         double posts[2]; /* Negative, positive. */
-    } *words;
+    } * words;
     size_t count;
     double posts[2];
 };
@@ -87,7 +87,8 @@ static const void *load(const struct adr_model *file, struct adr_arena *arena, d
     struct indicator *indicator = ADR_NEW(arena, struct indicator, 1);
 
     *threshold = PAPER_THRESHOLD;
-    if (adr_model_value(file, "constants", &indicator->constants, sizeof(struct constants), err) < 0 ||
+    if (adr_model_value(file, "constants", &indicator->constants, sizeof(struct constants), err) <
+            0 ||
         adr_table_load(&indicator->beliefs, file, "beliefs", arena, err) < 0)
         return NULL;
     return indicator;

@@ -50,8 +50,8 @@ static int train(const struct adr_setup *setup, struct adr_labelled_passages pos
     struct adr_logistic model;
 
     for (size_t i = 0; i < posts.count; i++)
-        samples.items[i] =
-            (struct adr_sample){features_of(posts.items[i].passage, arena), posts.items[i].positive};
+        samples.items[i] = (struct adr_sample){features_of(posts.items[i].passage, arena),
+                                               posts.items[i].positive};
     if (adr_logistic_fit(&model, samples, fitting, arena, err) < 0)
         return -1;
     for (size_t i = 0; i < dev.count; i++)

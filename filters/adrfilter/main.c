@@ -1,9 +1,9 @@
 /* adrfilter - drop other languages, posts with no drug, and posts unlike a report. */
 #include "adrfilter/engine.h"
-#include "json/reader.h"
 #include "terms/drugs.h"
 #include "terms/events.h"
 #include "text/ngrams.h"
+#include "json/reader.h"
 
 struct filter {
     const struct adr_drugs *drugs;
@@ -99,7 +99,8 @@ static const char *judge(const struct filter *filter, struct adr_post *post,
     bool passes = relevance > filter->threshold || filter->threshold == 0;
     adr_post_set_score(post, ADR_RELEVANCE, relevance);
     for (size_t i = 0; has_drug && i < events.count; i++)
-        passes |= adr_term_set_has(&filter->bypass, filter->events->terms[events.items[i].entry].name);
+        passes |=
+            adr_term_set_has(&filter->bypass, filter->events->terms[events.items[i].entry].name);
     return rejection || passes ? rejection : "relevance";
 }
 
@@ -185,7 +186,8 @@ static int train(const struct adr_training *training, struct adr_error *err)
     for (size_t i = 0; i < posts.count; i++)
         positives += posts.items[i].positive;
     if (!positives || positives == posts.count)
-        return ADR_FAIL(err, "training needs gold with \"ae\" both true and false; it has %zu and %zu",
+        return ADR_FAIL(err,
+                        "training needs gold with \"ae\" both true and false; it has %zu and %zu",
                         positives, posts.count - positives);
     struct adr_buffer model = adr_training_begin_model(training, filter->engine->name);
     if (filter->engine->train(setup, posts, labelled(filter, training->dev, setup->arena), &model,

@@ -25,7 +25,8 @@ static struct adr_features features_of(struct adr_post *post, struct adr_arena *
 {
     struct adr_features features = {.arena = arena};
 
-    adr_add_word_ngrams(&features, 0, adr_words_without_drugs(adr_post_words(post), &post->found, arena), 3);
+    adr_add_word_ngrams(&features, 0,
+                        adr_words_without_drugs(adr_post_words(post), &post->found, arena), 3);
     return features;
 }
 
@@ -35,7 +36,8 @@ static void find_in_post(const struct classifiers *classifiers, struct adr_post 
     double *sums = ADR_NEW(post->arena, double, classifiers->count);
 
     for (size_t i = 0; i < features.count; i++)
-        for (const struct adr_entry *entry = adr_table_find(&classifiers->weights, features.items[i].key);
+        for (const struct adr_entry *entry =
+                 adr_table_find(&classifiers->weights, features.items[i].key);
              entry; entry = adr_table_next(&classifiers->weights, entry))
             sums[entry->halves[TERM]] += (float)(int16_t)entry->halves[WEIGHT] * WEIGHT_STEP;
     for (size_t term = 0; term < classifiers->count; term++) {
@@ -62,7 +64,8 @@ static const void *load(const struct adr_setup *setup, const struct adr_lexicon 
 
     (void)lexicon;
     if (!file ||
-        !(classifiers->terms = adr_model_lines(file, "terms", &classifiers->count, setup->arena, err)) ||
+        !(classifiers->terms =
+              adr_model_lines(file, "terms", &classifiers->count, setup->arena, err)) ||
         !(classifiers->constants =
               adr_model_array(file, "constants", sizeof *classifiers->constants, &count, err)) ||
         adr_table_load(&classifiers->weights, file, "weights", setup->arena, err) < 0)
@@ -133,7 +136,8 @@ struct trainer {
     size_t count, weight_count;
 };
 
-static void keep_model(struct trainer *trainer, struct adr_str term, const struct adr_logistic *model)
+static void keep_model(struct trainer *trainer, struct adr_str term,
+                       const struct adr_logistic *model)
 {
     struct adr_arena *arena = trainer->setup->arena;
 
@@ -192,12 +196,14 @@ static int train(const struct adr_training *training, const struct adr_lexicon *
     }
     adr_progress_clear(&progress);
     if (!seen.count)
-        return ADR_FAIL(err, "the classifiers need gold events with a \"term\", and there are none");
+        return ADR_FAIL(err,
+                        "the classifiers need gold events with a \"term\", and there are none");
 
     struct adr_table table = adr_table_make(trainer.weights, trainer.weight_count, arena);
     struct adr_buffer model = adr_training_begin_model(training, "classifiers");
     adr_model_add(&model, "terms", trainer.terms.data, trainer.terms.size);
-    adr_model_add(&model, "constants", trainer.constants, trainer.count * sizeof *trainer.constants);
+    adr_model_add(&model, "constants", trainer.constants,
+                  trainer.count * sizeof *trainer.constants);
     adr_table_save(&table, &model, "weights");
     return adr_shelf_add(training->setup.shelf, "classifiers", "classifiers", &model, err);
 }

@@ -8,7 +8,7 @@ static const struct adr_event_engine *const ENGINES[] = {&adr_dictionary_engine,
 struct recogniser {
     struct adr_lexicon lexicon;
     const struct adr_phrases *cues;
-    struct adr_map unreported;             /* Terms that never count as reactions. */
+    struct adr_map unreported;               /* Terms that never count as reactions. */
     const void *engines[ADR_COUNT(ENGINES)]; /* NULL for those not configured. */
 };
 
@@ -36,7 +36,8 @@ static void complete_events(const struct recogniser *recogniser, struct adr_post
     struct adr_findings *found = &post->found;
     const uint8_t *cues = adr_cues_mark(recogniser->cues, post->words, found, post->arena);
 
-    for (struct adr_event *event = found->events; event < found->events + found->event_count; event++) {
+    for (struct adr_event *event = found->events; event < found->events + found->event_count;
+         event++) {
         const struct adr_term *term = adr_events_term(recogniser->lexicon.events, event->term);
         struct adr_context context = adr_cues_around(cues, post->words, &event->span);
 

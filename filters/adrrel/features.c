@@ -9,14 +9,51 @@ enum { REACH = 30, NEAR = 4, LONGEST_PATTERN = 5 };
 
 /* Model files depend on these values: add new kinds at the end. */
 enum kind {
-    LINKS = 1, HANDLES, HASHTAGS, LENGTH, DRUG_WORDS, EVENT_WORDS, QUESTION, FIRST_PERSON,
-    ORDER, DISTANCE, RANK, DRUG_BETWEEN, EVENT_BETWEEN, SENTENCES_BETWEEN, TERM, SOURCE, CONFIDENCE,
-    EVENT_LENGTH, ALSO_INFERRED, GUESSED_ROLE,
-    CLUSTER_IN_POST, CLUSTER_BETWEEN, CLUSTER_IN_EVENT, CLUSTER_BEFORE, CLUSTER_AFTER,
-    CUE_BEFORE, CUES_BEFORE, CUE_AFTER, CUE_BEFORE_DRUG, CUE_AFTER_DRUG, CUE_BETWEEN, CUE_IN_POST,
-    CUE_ROLE, IN_QUESTION,
-    WORDS_IN_POST, WORDS_BETWEEN, PATTERN, WORDS_IN_EVENT, BEFORE_EVENT, AFTER_EVENT, BEFORE_DRUG,
-    AFTER_DRUG, NEAR_BEFORE, NEAR_AFTER,
+    LINKS = 1,
+    HANDLES,
+    HASHTAGS,
+    LENGTH,
+    DRUG_WORDS,
+    EVENT_WORDS,
+    QUESTION,
+    FIRST_PERSON,
+    ORDER,
+    DISTANCE,
+    RANK,
+    DRUG_BETWEEN,
+    EVENT_BETWEEN,
+    SENTENCES_BETWEEN,
+    TERM,
+    SOURCE,
+    CONFIDENCE,
+    EVENT_LENGTH,
+    ALSO_INFERRED,
+    GUESSED_ROLE,
+    CLUSTER_IN_POST,
+    CLUSTER_BETWEEN,
+    CLUSTER_IN_EVENT,
+    CLUSTER_BEFORE,
+    CLUSTER_AFTER,
+    CUE_BEFORE,
+    CUES_BEFORE,
+    CUE_AFTER,
+    CUE_BEFORE_DRUG,
+    CUE_AFTER_DRUG,
+    CUE_BETWEEN,
+    CUE_IN_POST,
+    CUE_ROLE,
+    IN_QUESTION,
+    WORDS_IN_POST,
+    WORDS_BETWEEN,
+    PATTERN,
+    WORDS_IN_EVENT,
+    BEFORE_EVENT,
+    AFTER_EVENT,
+    BEFORE_DRUG,
+    AFTER_DRUG,
+    NEAR_BEFORE,
+    NEAR_AFTER,
+    LETTERS_IN_POST,
 };
 
 enum order { UNPLACED, DRUG_FIRST, EVENT_FIRST, OVERLAPPING };
@@ -66,7 +103,8 @@ static struct range before(const struct adr_span *span, size_t count)
 
 static struct range after(const struct view *view, const struct adr_span *span, size_t count)
 {
-    return (struct range){span->end_word, ADR_MIN(view->scene->words.count, span->end_word + count)};
+    return (struct range){span->end_word,
+                          ADR_MIN(view->scene->words.count, span->end_word + count)};
 }
 
 static size_t count_word(struct adr_words words, struct adr_str text)
@@ -85,7 +123,8 @@ static void add_document(struct view *view)
 
     for (size_t i = 0; i < words.count; i++) {
         kinds[words.items[i].kind]++;
-        first_person += words.items[i].text.size <= 3 && adr_str_among(words.items[i].text, "i im ive me my");
+        first_person +=
+            words.items[i].text.size <= 3 && adr_str_among(words.items[i].text, "i im ive me my");
     }
     add(view, LINKS, bucket(kinds[ADR_LINK]));
     add(view, HANDLES, bucket(kinds[ADR_HANDLE]));
@@ -114,7 +153,8 @@ static void add_syntax(struct view *view)
     add_ordered(view, SENTENCES_BETWEEN, ADR_MIN(sentences, 2));
     add(view, TERM, adr_term_key(event->term));
     add(view, SOURCE, source);
-    add(view, CONFIDENCE, adr_hash_pair(source, (uint64_t)(5 * ADR_MAX(0, ADR_MIN(event->score, 1)))));
+    add(view, CONFIDENCE,
+        adr_hash_pair(source, (uint64_t)(5 * ADR_MAX(0, ADR_MIN(event->score, 1)))));
     add(view, EVENT_LENGTH, bucket(event->span.end_word - event->span.first_word));
     add(view, ALSO_INFERRED, adr_term_set_has(&view->scene->inferred, event->term));
 }
@@ -137,8 +177,9 @@ static void add_clusters(struct view *view)
     if (!span->placed)
         return;
     add_clusters_in(view, CLUSTER_BETWEEN, view->between);
-    add_clusters_in(view, CLUSTER_IN_EVENT,
-                    (struct range){span->first_word, ADR_MIN(span->end_word, span->first_word + REACH)});
+    add_clusters_in(
+        view, CLUSTER_IN_EVENT,
+        (struct range){span->first_word, ADR_MIN(span->end_word, span->first_word + REACH)});
     add_clusters_in(view, CLUSTER_BEFORE, before(span, NEAR));
     add_clusters_in(view, CLUSTER_AFTER, after(view, span, NEAR));
 }
@@ -166,6 +207,7 @@ static void add_cues(struct view *view)
     const struct adr_scene *scene = view->scene;
     struct adr_context event = adr_cues_around(scene->cues, scene->words, &view->event->span);
     struct adr_context drug = adr_cues_around(scene->cues, scene->words, view->drug);
+    size_t first = view->features.count;
 
     add_cue(view, CUE_BEFORE, event.before[0]);
     add(view, CUES_BEFORE, adr_hash_pair(event.before[1].cue, event.before[0].cue));
@@ -176,6 +218,9 @@ static void add_cues(struct view *view)
     add_cues_in(view, CUE_IN_POST, view->document);
     add_ordered(view, CUE_ROLE, adr_context_role(&event));
     add(view, IN_QUESTION, event.in_question);
+    /* Cues carry over to other data better than words do, so they are regularised less. */
+    for (size_t i = first; i < view->features.count; i++)
+        view->features.items[i].weight = 2;
 }
 
 static void add_ngrams_in(struct view *view, enum kind kind, struct adr_words words, float length)
@@ -197,9 +242,11 @@ static void add_neighbours(struct view *view, const struct adr_span *span, enum 
         size_t back = span->first_word - step, on = span->end_word + step;
 
         if (step <= span->first_word)
-            add(view, before_kind, left = adr_hash_pair(left, back ? words.items[back - 1].hash : 0));
+            add(view, before_kind,
+                left = adr_hash_pair(left, back ? words.items[back - 1].hash : 0));
         if (on <= words.count)
-            add(view, after_kind, right = adr_hash_pair(right, on < words.count ? words.items[on].hash : 0));
+            add(view, after_kind,
+                right = adr_hash_pair(right, on < words.count ? words.items[on].hash : 0));
     }
 }
 
@@ -210,6 +257,10 @@ static void add_words(struct view *view)
     struct adr_words between = words_in(scene->general, view->between);
 
     add_ngrams_in(view, WORDS_IN_POST, words_in(scene->general, view->document), 3);
+    size_t first = view->features.count;
+    adr_add_letter_ngrams(&view->features, LETTERS_IN_POST, words_in(scene->words, view->document),
+                          4, 5);
+    adr_features_normalise(&view->features, first, 5);
     add_neighbours(view, span, BEFORE_EVENT, AFTER_EVENT);
     add_neighbours(view, view->drug, BEFORE_DRUG, AFTER_DRUG);
     if (!span->placed)
@@ -217,7 +268,8 @@ static void add_words(struct view *view)
     add_ngrams_in(view, WORDS_BETWEEN, between, 1.5F);
     add_ngrams_in(view, WORDS_IN_EVENT,
                   adr_words_slice(scene->words, span->first_word,
-                                  ADR_MIN(span->end_word, span->first_word + REACH)), 1);
+                                  ADR_MIN(span->end_word, span->first_word + REACH)),
+                  1);
     add_ngrams_in(view, NEAR_BEFORE, words_in(scene->general, before(span, NEAR)), 1.5F);
     add_ngrams_in(view, NEAR_AFTER, words_in(scene->general, after(view, span, NEAR)), 1.5F);
     if (view->order != UNPLACED && view->distance <= LONGEST_PATTERN)
@@ -227,8 +279,11 @@ static void add_words(struct view *view)
 static const struct {
     const char *name;
     void (*add)(struct view *view);
-} GROUPS[] = {{"document", add_document}, {"syntax", add_syntax}, {"clusters", add_clusters},
-              {"cues", add_cues},         {"words", add_words}};
+} GROUPS[] = {{"document", add_document},
+              {"syntax", add_syntax},
+              {"clusters", add_clusters},
+              {"cues", add_cues},
+              {"words", add_words}};
 
 static void locate(struct view *view)
 {
@@ -236,7 +291,8 @@ static void locate(struct view *view)
     const struct adr_span *centre = event->placed ? event : drug;
     struct adr_span start = {.end_word = centre->first_word};
 
-    view->document = (struct range){before(centre, REACH).first, after(view, &start, REACH + NEAR).end};
+    view->document =
+        (struct range){before(centre, REACH).first, after(view, &start, REACH + NEAR).end};
     if (!event->placed || !drug->placed)
         return;
     view->order = OVERLAPPING;
@@ -271,7 +327,8 @@ struct adr_scene adr_scene_of(const struct adr_describer *describer, struct adr_
                               struct adr_arena *arena)
 {
     const struct adr_findings *found = &post->found;
-    struct adr_words plain = adr_post_words(post), words = adr_words_without_drugs(plain, found, arena);
+    struct adr_words plain = adr_post_words(post),
+                     words = adr_words_without_drugs(plain, found, arena);
     struct adr_word *general = adr_words_copy(words, arena);
     uint32_t *clusters = ADR_NEW(arena, uint32_t, words.count);
     struct adr_map inferred = {.arena = arena};
@@ -289,8 +346,13 @@ struct adr_scene adr_scene_of(const struct adr_describer *describer, struct adr_
 
         clusters[i] = entry ? entry->number + 1 : 0;
     }
-    return (struct adr_scene){describer, found, words, {general, words.count},
-                              adr_cues_mark(describer->cues, plain, found, arena), clusters, inferred};
+    return (struct adr_scene){describer,
+                              found,
+                              words,
+                              {general, words.count},
+                              adr_cues_mark(describer->cues, plain, found, arena),
+                              clusters,
+                              inferred};
 }
 
 int adr_describer_load(struct adr_describer *describer, const struct adr_setup *setup,

@@ -121,7 +121,8 @@ static void add_bags(const struct trainer *trainer, const struct adr_example *ex
     for (size_t i = 0; i < pairs.count; i++) {
         bool positive = is_gold(trainer, example, pairs.items[i], matched);
 
-        if (positive || !is_unjudged(trainer, &example->post->found.events[pairs.items[i].event], gold))
+        if (positive ||
+            !is_unjudged(trainer, &example->post->found.events[pairs.items[i].event], gold))
             ADR_APPEND(arena, bags->items, bags->count, (struct bag){&features[i], 1, positive});
     }
     for (size_t i = 0; i < gold->relations.count; i++)
@@ -151,7 +152,8 @@ static const struct adr_features *best_of(const struct bag *bag, const struct ad
 static int fit(struct adr_logistic *model, struct bags bags, const struct adr_setup *setup,
                struct adr_error *err)
 {
-    struct adr_fitting fitting = {.cost = adr_config_real(setup->config, "adrrel.logistic.cost")};
+    struct adr_fitting fitting = {.cost = adr_config_real(setup->config, "adrrel.logistic.cost"),
+                                  .by_ratio = true};
     struct adr_samples samples = {0};
 
     for (int round = 0; round < 2; round++) {
@@ -168,7 +170,8 @@ static int fit(struct adr_logistic *model, struct bags bags, const struct adr_se
 static double choose_threshold(const struct adr_logistic *model, struct bags dev,
                                struct adr_arena *arena)
 {
-    struct adr_outcomes outcomes = {ADR_NEW(arena, struct adr_outcome, dev.count), dev.count, dev.missed};
+    struct adr_outcomes outcomes = {ADR_NEW(arena, struct adr_outcome, dev.count), dev.count,
+                                    dev.missed};
 
     for (size_t i = 0; i < dev.count; i++)
         outcomes.items[i] = (struct adr_outcome){
@@ -188,7 +191,8 @@ int adr_relation_model_train(const struct adr_training *training, struct adr_err
 {
     const struct adr_setup *setup = &training->setup;
     struct trainer trainer = {.arena = setup->arena,
-                              .nearest = adr_config_whole(setup->config, "adrrel.logistic.nearest_drugs")};
+                              .nearest =
+                                  adr_config_whole(setup->config, "adrrel.logistic.nearest_drugs")};
     struct adr_logistic model;
 
     if (!has_been_through_adrner(training->train) || !has_been_through_adrner(training->dev))
@@ -202,7 +206,8 @@ int adr_relation_model_train(const struct adr_training *training, struct adr_err
         return ADR_FAIL(err, "no usable gold: no labelled post has both a drug and an event");
     if (fit(&model, bags, setup, err) < 0)
         return -1;
-    model.constants.threshold = choose_threshold(&model, bags_of(&trainer, training->dev), setup->arena);
+    model.constants.threshold =
+        choose_threshold(&model, bags_of(&trainer, training->dev), setup->arena);
 
     struct adr_buffer file = adr_training_begin_model(training, "logistic");
     adr_model_add(&file, "clusters", &trainer.describer.clusters_checksum, sizeof(uint32_t));

@@ -84,8 +84,8 @@ static const void *load(const struct adr_setup *setup, struct adr_error *err)
     if (!(relater->model = adr_relation_model_load(setup, err)))
         return NULL;
     relater->nearest = adr_config_whole(config, "adrrel.logistic.nearest_drugs");
-    relater->threshold =
-        adr_config_real_or(config, "adrrel.threshold", relater->model->logistic.constants.threshold);
+    relater->threshold = adr_config_real_or(config, "adrrel.threshold",
+                                            relater->model->logistic.constants.threshold);
     return relater;
 }
 

@@ -29,7 +29,8 @@ static int by_position(const void *left, const void *right)
 
 static struct mentions mentions_of(const struct adr_findings *found, struct adr_arena *arena)
 {
-    struct mentions mentions = {ADR_NEW(arena, struct mention, found->drug_count), found->drug_count, 0};
+    struct mentions mentions = {ADR_NEW(arena, struct mention, found->drug_count),
+                                found->drug_count, 0};
     size_t *paired_events = ADR_NEW(arena, size_t, found->drug_count);
     struct adr_map first_mention = {.arena = arena};
 
@@ -67,8 +68,8 @@ static void pair_event(const struct mentions *mentions, size_t event, const stru
     const struct mention *items = mentions->items;
     size_t after = mention_after(mentions, span->start), before = after, rank = 0;
 
-    for (size_t tried = 0; tried < mentions->count && rank < nearest &&
-                           tried / MENTIONS_FOR_EACH_WANTED < nearest;
+    for (size_t tried = 0;
+         tried < mentions->count && rank < nearest && tried / MENTIONS_FOR_EACH_WANTED < nearest;
          tried++) {
         const struct mention *mention = &items[tried];
 
@@ -83,7 +84,8 @@ static void pair_event(const struct mentions *mentions, size_t event, const stru
         if (*mention->paired_event == event + 1)
             continue;
         *mention->paired_event = event + 1;
-        ADR_APPEND(arena, pairs->items, pairs->count, (struct adr_pair){mention->drug, event, rank++});
+        ADR_APPEND(arena, pairs->items, pairs->count,
+                   (struct adr_pair){mention->drug, event, rank++});
     }
 }
 

@@ -133,7 +133,8 @@ static struct adr_str folded(struct adr_str word, struct adr_arena *arena)
         return ADR_STR("<link>");
     if (adr_str_is(word, "<user>"))
         return ADR_STR("@user");
-    struct adr_words words = adr_utf8_valid(word) ? adr_words_of(word, arena) : (struct adr_words){0};
+    struct adr_words words =
+        adr_utf8_valid(word) ? adr_words_of(word, arena) : (struct adr_words){0};
     return words.count == 1 ? words.items[0].text : (struct adr_str){0};
 }
 

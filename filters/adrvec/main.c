@@ -2,10 +2,10 @@
 #include "adrvec/import.h"
 #include "adrvec/text.h"
 #include "base/files.h"
-#include "json/writer.h"
 #include "math/kmeans.h"
 #include "model/table.h"
 #include "model/vectors.h"
+#include "json/writer.h"
 
 #include <stdio.h>
 
@@ -54,8 +54,8 @@ static int import(struct adr_cli *cli, struct adr_error *err)
     if (cli->operand_count > 1)
         return ADR_MISUSE(err, "--train takes one file of vectors");
     if (adr_import_vectors(cli->operand_count ? cli->operands[0] : "-",
-                           adr_config_whole(&cli->config, "adrvec.max_words"), cli->arena, &imported,
-                           &cli->stream.tally, err) < 0)
+                           adr_config_whole(&cli->config, "adrvec.max_words"), cli->arena,
+                           &imported, &cli->stream.tally, err) < 0)
         return -1;
     struct adr_buffer model = begin_model(cli, "vectors", imported.vectors);
     adr_vectors_save(adr_buffer_str(&imported.words), imported.vectors, &model);
@@ -119,7 +119,8 @@ int main(int argc, char **argv)
 {
     static const struct adr_option OPTIONS[] = {
         {"train", "DIR", "prune, quantise and cluster the vectors in FILE, into DIR", NULL},
-        {"everyday", "FILE", "with --train, count words instead: these posts against the input", NULL},
+        {"everyday", "FILE", "with --train, count words instead: these posts against the input",
+         NULL},
         {"spellings", "FILE", "with --everyday, a list of rightly spelt words", NULL},
         {"words", NULL, "print records as lines of folded words, to train vectors on", NULL},
         {"dump", NULL, "print each word with its cluster and vector", NULL},

@@ -1,10 +1,10 @@
 #include "adrvec/text.h"
 
 #include "base/map.h"
-#include "json/writer.h"
 #include "record/post.h"
 #include "terms/dictionary.h"
 #include "terms/frequencies.h"
+#include "json/writer.h"
 
 /* A phrase matters only if it is common in everyday text; a word matters even when rare. */
 enum { LONGEST_PHRASE = 3, MIN_PHRASE_COUNT = 12, MIN_WORD_COUNT = 2 };
@@ -16,7 +16,7 @@ struct counter {
         uint64_t key;
         uint32_t in_text[2]; /* Everyday, medical. */
         bool is_word;
-    } *counts;
+    } * counts;
     size_t count;
     uint64_t words[2];
     int text; /* Which is being read. */
@@ -118,7 +118,8 @@ static int read_spelling_list(const char *path, struct adr_table *table, struct 
         return -1;
     for (size_t i = 0; i < keys.capacity; i++)
         if (keys.slots[i].key)
-            ADR_APPEND(arena, entries, count, (struct adr_entry){.key = adr_table_key(keys.slots[i].key)});
+            ADR_APPEND(arena, entries, count,
+                       (struct adr_entry){.key = adr_table_key(keys.slots[i].key)});
     *table = adr_table_make(entries, count, arena);
     return 0;
 }

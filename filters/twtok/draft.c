@@ -1,10 +1,10 @@
 #include "twtok/draft.h"
 
-#include "json/reader.h"
-#include "json/writer.h"
 #include "record/post.h"
 #include "text/utf8.h"
 #include "twtok/dates.h"
+#include "json/reader.h"
+#include "json/writer.h"
 
 static const char NOT_UTF8[] = "not valid UTF-8; convert the file with iconv";
 

@@ -2,14 +2,37 @@
 
 #include "base/hash.h"
 #include "base/map.h"
-#include "json/reader.h"
 #include "record/post.h"
+#include "json/reader.h"
 
 /* Both API versions are read as one shape, since their keys do not clash. */
 enum key {
-    ID, ID_STR, TEXT, FULL_TEXT, EXTENDED_TWEET, NOTE_TWEET, NOTE_POST, TRUNCATED, CREATED_AT, LANG,
-    RETWEETED_STATUS, REFERENCED_TWEETS, REFERENCED_POSTS, EDIT_HISTORY, EDIT_TWEET_IDS,
-    EDIT_POST_IDS, DATA, STATUSES, INCLUDES, TOKENS, GOLD, DRUGS, EVENTS, REPOST, REPOST_OF, EDIT_OF,
+    ID,
+    ID_STR,
+    TEXT,
+    FULL_TEXT,
+    EXTENDED_TWEET,
+    NOTE_TWEET,
+    NOTE_POST,
+    TRUNCATED,
+    CREATED_AT,
+    LANG,
+    RETWEETED_STATUS,
+    REFERENCED_TWEETS,
+    REFERENCED_POSTS,
+    EDIT_HISTORY,
+    EDIT_TWEET_IDS,
+    EDIT_POST_IDS,
+    DATA,
+    STATUSES,
+    INCLUDES,
+    TOKENS,
+    GOLD,
+    DRUGS,
+    EVENTS,
+    REPOST,
+    REPOST_OF,
+    EDIT_OF,
     KEY_COUNT
 };
 
@@ -94,9 +117,11 @@ static struct adr_str decode_entities(struct adr_str text, struct adr_arena *are
 static void take_text(struct adr_draft *draft, const struct tweet *tweet, struct adr_arena *arena)
 {
     const struct adr_str *values = tweet->values;
-    struct adr_str longer = either(adr_json_get(values[EXTENDED_TWEET], "full_text"),
-                                   adr_json_get(either(values[NOTE_TWEET], values[NOTE_POST]), "text"));
-    struct adr_str full = either(adr_json_string(longer, arena), adr_json_string(values[FULL_TEXT], arena));
+    struct adr_str longer =
+        either(adr_json_get(values[EXTENDED_TWEET], "full_text"),
+               adr_json_get(either(values[NOTE_TWEET], values[NOTE_POST]), "text"));
+    struct adr_str full =
+        either(adr_json_string(longer, arena), adr_json_string(values[FULL_TEXT], arena));
     struct adr_str text = full.data ? full : adr_json_string(values[TEXT], arena);
     bool has_offsets = values[GOLD].data || values[DRUGS].data || values[EVENTS].data;
 
@@ -132,8 +157,8 @@ static struct adr_str first_version_of(const struct tweet *tweet, struct adr_are
 
     if (adr_json_next(&ids))
         return adr_id_of(ids.value, arena);
-    return adr_id_of(either(adr_json_get(values[EDIT_HISTORY], "initial_tweet_id"), values[EDIT_OF]),
-                     arena);
+    return adr_id_of(
+        either(adr_json_get(values[EDIT_HISTORY], "initial_tweet_id"), values[EDIT_OF]), arena);
 }
 
 /* Sets *FOUND if TWEET is a post. */

@@ -1,0 +1,71 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154 # common.bash and bats set the variables.
+load common
+
+report='Zoloft gave me a terrible headache'
+
+verdicts() {
+    adrfilter --keep-all "$@" | pick '.rejected[0] // "kept"'
+}
+
+@test "the language gate compares the primary subtag, and unknown passes" {
+    for lang in '"en-GB"' '"EN"' null '"und"' '"zxx"' '"qme"' '"es"' '"enm"'; do
+        echo "{\"text\":\"$report\",\"lang\":$lang}"
+    done >in
+    same "$(adrfilter in | pick .lang)" '"en-GB" "EN" null "und" "zxx" "qme"'
+    same "$(adrfilter -s 'adrfilter.languages=[]' in | wc -l)" 8
+}
+
+@test "the drug gate knows misspellings and drugs given in the record" {
+    {
+        posts 'this weather gave me a terrible headache' 'zolofft gave me a terrible headache'
+        echo '{"text":"this gave me a terrible headache","drugs":[{"substance":"x"}]}'
+    } >in
+    same "$(verdicts <in)" '"adrfilter:drug" "kept" "kept"'
+    same "$(verdicts -c webradr -s adrfilter.threshold=0 <in)" '"kept" "kept" "kept"'
+}
+
+@test "both engines rank a report above an advert" {
+    for profile in default webradr; do
+        posts "$report" 'Buy Viagra online, best price http://t.co/a' | verdicts -c $profile >out
+        same "$(cat out)" '"kept" "adrfilter:relevance"'
+    done
+}
+
+@test "serious terms and special situations bypass the score" {
+    posts 'Keppra: anaphylaxis' 'Keppra overdose' 'Keppra: headache' >in
+    same "$(verdicts -s adrfilter.threshold=1 <in)" '"kept" "kept" "adrfilter:relevance"'
+    same "$(adrfilter -s adrfilter.threshold=1 -s adrfilter.bypass=false in)" ""
+}
+
+@test "a long post scores as its best window" {
+    talk=$(repeat 60 'The match starts at noon and tickets are on sale at the gate. ')
+    same "$(pipe <<<"$talk $report. $talk" | pairs)" sertraline=headache
+}
+
+@test "the score does not depend on which drug is named" {
+    same "$(posts "$report" "${report/Zoloft/valproic acid}" | adrfilter | jq -s 'map(.relevance) | unique | length')" 1
+}
+
+@test "both orders of adrfilter and adrner give the same cases, also with a user's dictionary" {
+    printf 'name\tsubstance\nGlimmerex\tglimmerine\n' >drugs.tsv
+    printf 'name\tterm\nthe wobbles\tVertigo\n' >events.tsv
+    { twtok "$written" "$sample" && posts 'Glimmerex gave me the wobbles so bad'; } >in
+    for profile in default webradr; do
+        printf 'extends: %s\nterms: {drugs: [drugs.tsv], events: [events.tsv]}\n' $profile >mine.yaml
+        export ADRPIPE_CONFIG=$PWD/mine.yaml
+        adrfilter in | adrner | adrrel >cases
+        adrner in | adrfilter | adrrel | cmp - cases
+        same "$(tail -n 1 cases | pairs)" glimmerine=vertigo
+    done
+}
+
+@test "marks are replaced by a second run, and dropped without --keep-all" {
+    posts "$report" | adrfilter --keep-all -s adrfilter.threshold=1 >marked
+    same "$(adrner --keep-all marked | adrrel --keep-all | pick '[.rejected, (.relations | length)]')" \
+        '[["adrfilter:relevance"],1]'
+    same "$(verdicts <marked)" '"kept"'
+    for program in twtok adrfilter adrner adrrel; do
+        same "$($program marked)" ""
+    done
+}

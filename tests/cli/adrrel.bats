@@ -1,0 +1,48 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154 # common.bash and bats set the variables.
+load common
+
+@test "the sample dump gives its five reactions" {
+    same "$(pipe "$sample" | pairs)" \
+        'gabapentin=dizziness;lisinopril=cough;montelukast=nightmare;sertraline=nausea;tirzepatide=dyspepsia;tirzepatide=eructation'
+}
+
+@test "exactly the events of accepted pairs have the role adr" {
+    twtok "$written" | adrner | adrrel --keep-all >out
+    same "$(jq -s 'all([.events | to_entries[] | select(.value.role == "adr").key]
+        == ([.relations[].event] | unique))' out)" true
+    same "$(jq -s 'all((.relations - .candidates) == [] and (.relations == []) == has("rejected"))' out)" true
+}
+
+@test "all-pairs accepts each event with each substance" {
+    posts 'no rash or nausea on Zoloft (sertraline) or Prozac' | adrner -s adrner.engines=dictionary |
+        adrrel -s adrrel.engine=all-pairs >out
+    same "$(pairs <out)" 'fluoxetine=nausea;fluoxetine=rash;sertraline=nausea;sertraline=rash'
+    same "$(pick '[.relations[].drug]' <out)" '[0,2,0,2]'
+}
+
+@test "an event is tried with its nearest drugs only" {
+    posts 'Paxil, Lexapro, then Prozac, rash, and later Zoloft' | adrner -s adrner.engines=dictionary |
+        adrrel --keep-all -s adrrel.logistic.nearest_drugs=2 >out
+    same "$(pick '[.candidates[].drug]' <out)" '[2,3]'
+}
+
+@test "the user's own drugs and events are paired, and keep their keys" {
+    adrrel >out <<'END'
+{"text":"it gave me a terrible rash","drugs":[{"substance":"x","atc":"A"}],"events":[{"start":22,"end":26,"term":"Rash","code":7}]}
+END
+    same "$(pick '[.drugs[0].atc, .events[0].code, .events[0].role, .relations[0].drug]' <out)" '["A",7,"adr",0]'
+}
+
+@test "lack of effect and overdose are reported unless turned off" {
+    printf '%s\n' "the Zofran didn't work at all for me" 'I accidentally overdosed on tramadol last night' >in
+    same "$(pipe in | pairs | sed 's/accidental //')" 'ondansetron=drug ineffective;tramadol=overdose'
+    echo 'terms: {report_special: false}' >off.yaml
+    same "$(ADRPIPE_CONFIG=off.yaml pipe in | pairs)" none
+}
+
+@test "a post with thousands of drugs and events has a few pairs for each event" {
+    repeat 2000 'Zoloft gave me a rash and Prozac gave me nausea. ' | twtok |
+        adrner -s adrner.engines=dictionary | adrrel --keep-all >out
+    same "$(pick '[(.events | length), (.candidates | length)]' <out)" '[4000,8000]'
+}

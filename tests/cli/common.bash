@@ -1,0 +1,52 @@
+# Shared by the command-line tests. Each test runs in an empty folder of its own.
+bats_require_minimum_version 1.5.0
+
+setup() {
+    set -o pipefail
+    cd "$BATS_TEST_TMPDIR" || return
+    source_root=$BATS_TEST_DIRNAME/../..
+    export sample=$ADRPIPE_BUILD/sample.jsonl.gz
+    export written=$source_root/conf/training/written-posts.jsonl
+}
+
+# usage: same ACTUAL EXPECTED
+same() {
+    [ "$1" = "$2" ] || {
+        printf 'expected: %s\n     got: %s\n' "$2" "$1"
+        return 1
+    }
+}
+
+# usage: has TEXT PART
+has() {
+    [[ $1 == *"$2"* ]] || {
+        printf 'expected a part: %s\n             in: %s\n' "$2" "$1"
+        return 1
+    }
+}
+
+# One record for each argument.
+posts() {
+    printf '%s\n' "$@" | twtok
+}
+
+# What a jq filter gives for each record, on one line.
+pick() {
+    jq -c "$1" | paste -s -d ' ' -
+}
+
+pipe() {
+    twtok "$@" | adrfilter | adrner | adrrel
+}
+
+# The substance=term pairs of all records.
+pairs() {
+    jq -rs '[.[] | . as $post | .relations[]
+        | "\($post.drugs[.drug].substance)=\($post.events[.event].term | ascii_downcase)"]
+        | unique | if . == [] then "none" else join(";") end'
+}
+
+# usage: repeat COUNT TEXT
+repeat() {
+    jq -nj --argjson count "$1" --arg text "$2" '$text * $count'
+}
