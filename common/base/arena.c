@@ -72,11 +72,11 @@ void *adr_arena_zero(struct adr_arena *arena, size_t count, size_t size)
     return memset(adr_arena_alloc(arena, count, size), 0, count * size);
 }
 
-void *adr_arena_extend(struct adr_arena *arena, void *items, size_t count, size_t size)
+void *adr_arena_grow(struct adr_arena *arena, void *items, size_t count, size_t size)
 {
     if (!count)
         return adr_arena_alloc(arena, FIRST_CAPACITY, size);
-    if (count < FIRST_CAPACITY || (count & (count - 1)))
+    if (count < FIRST_CAPACITY)
         return items;
     return memcpy(adr_arena_alloc(arena, 2 * count, size), items, count * size);
 }

@@ -27,7 +27,13 @@ __attribute__((format(printf, 2, 3))) char *adr_arena_printf(struct adr_arena *a
 #define ADR_APPEND(arena, items, count, ...)                                                       \
     ((items) = adr_arena_extend(arena, items, count, sizeof *(items)),                             \
      (items)[count] = (__VA_ARGS__), (void)(count)++)
-void *adr_arena_extend(struct adr_arena *arena, void *items, size_t count, size_t size);
+void *adr_arena_grow(struct adr_arena *arena, void *items, size_t count, size_t size);
+
+static inline void *adr_arena_extend(struct adr_arena *arena, void *items, size_t count,
+                                     size_t size)
+{
+    return count & (count - 1) ? items : adr_arena_grow(arena, items, count, size);
+}
 
 /* realloc, for the few things that outlive an arena. */
 void *adr_resize(void *memory, size_t size);

@@ -6,13 +6,14 @@
 #include <stdint.h>
 
 struct adr_map_slot {
-    uint64_t key; /* 0 in an empty slot. */
+    uint64_t key;
     uint32_t value;
 };
 
 struct adr_map { /* Set `arena` and leave the rest zero. */
     struct adr_arena *arena;
     struct adr_map_slot *slots;
+    uint8_t *tags; /* 0 for an empty slot. Most look-ups miss, and touch only these. */
     size_t capacity, count;
 };
 

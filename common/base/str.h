@@ -38,7 +38,9 @@ static inline bool adr_is_blank(char c)
 
 static inline bool adr_is_one_of(char c, const char *set)
 {
-    return c && strchr(set, c);
+    while (*set && *set != c)
+        set++;
+    return *set;
 }
 
 static inline char adr_lower(char c)

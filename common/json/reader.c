@@ -187,7 +187,8 @@ static inline size_t find_name(struct adr_str name, const struct adr_str *names,
 {
     size_t i = 0;
 
-    while (i < count && !adr_str_equal(name, names[i]))
+    while (i < count && (name.size != names[i].size || name.data[0] != names[i].data[0] ||
+                         !adr_str_equal(name, names[i])))
         i++;
     return i;
 }

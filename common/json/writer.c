@@ -55,7 +55,9 @@ void adr_json_put_string(struct adr_buffer *out, struct adr_str text)
         char byte = text.data[i];
         int code;
 
-        if (byte == '"' || byte == '\\' || byte == '\n' || byte == '\r' || byte == '\t') {
+        if (byte >= ' ' && byte < 0x7f && byte != '"' && byte != '\\') {
+            *at++ = byte;
+        } else if (byte == '"' || byte == '\\' || byte == '\n' || byte == '\r' || byte == '\t') {
             *at++ = '\\';
             *at++ = ESCAPES[strchr(SPECIAL, byte) - SPECIAL];
         } else if ((code = awkward_code(adr_str_from(text, i))) >= 0) {
@@ -71,15 +73,9 @@ void adr_json_put_string(struct adr_buffer *out, struct adr_str text)
 
 void adr_json_put_count(struct adr_buffer *out, uint64_t count)
 {
-    char digits[20];
-    size_t first = sizeof digits;
-
-    do
-        digits[--first] = (char)('0' + count % 10);
-    while (count /= 10);
     separate(out);
-    while (first < sizeof digits)
-        adr_buffer_byte(out, digits[first++]);
+    char *end = adr_put_digits(adr_buffer_room(out, 20), count);
+    out->size = (size_t)(end - out->data);
 }
 
 void adr_json_put_score(struct adr_buffer *out, double score)

@@ -5,6 +5,18 @@
 
 #include <stdint.h>
 
+/* Writes NUMBER at AT, and returns the end. */
+static inline char *adr_put_digits(char *at, uint64_t number)
+{
+    char *end = at + 1;
+
+    for (uint64_t rest = number; rest >= 10; rest /= 10)
+        end++;
+    for (char *digit = end; digit > at; number /= 10)
+        *--digit = (char)('0' + number % 10);
+    return end;
+}
+
 /* Starts a member. NAME must need no escapes. */
 void adr_json_put_key(struct adr_buffer *out, const char *name);
 

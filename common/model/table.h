@@ -45,6 +45,12 @@ static inline const struct adr_entry *adr_table_find(const struct adr_table *tab
     return NULL;
 }
 
+/* Starts to load KEY's entries, so that a run of look-ups waits for memory only once. */
+static inline void adr_table_prefetch(const struct adr_table *table, uint32_t key)
+{
+    __builtin_prefetch(&table->entries[table->buckets[key >> table->shift]]);
+}
+
 /* The next entry with the same key, or NULL. */
 static inline const struct adr_entry *adr_table_next(const struct adr_table *table,
                                                      const struct adr_entry *entry)

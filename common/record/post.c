@@ -73,45 +73,70 @@ static uint32_t byte_of(const struct adr_post *post, size_t code_point)
     return post->offsets ? post->offsets[code_point] : (uint32_t)code_point;
 }
 
+/* Moves *AT past blanks and one PUNCTUATION, then reads the offset that follows. A walk has
+ * checked the syntax, so a bracket ends the list before the text ends. */
+static inline bool take_offset(const char **at, char punctuation, size_t *offset)
+{
+    const char *next = *at;
+
+    while (adr_is_blank(*next))
+        next++;
+    if (*next++ != punctuation)
+        return false;
+    while (adr_is_blank(*next))
+        next++;
+    const char *first = next;
+    for (*offset = 0; adr_is_digit(*next) && *offset <= ADR_MAX_TEXT; next++)
+        *offset = *offset * 10 + (size_t)(*next - '0');
+    *at = next + (next[0] == '.' && next[1] == '0' ? 2 : 0);
+    return next > first;
+}
+
+/* By hand, because tokens are most of a record. */
 static bool parse_tokens(struct adr_post *post)
 {
-    size_t previous_end = 0;
+    struct adr_str list = post->fields[ADR_TOKENS];
+    const char *at = list.data + 1;
+    size_t start, end = 0;
 
-    if (!adr_json_is_array(post->fields[ADR_TOKENS]))
+    if (!adr_json_is_array(list))
         return false;
-    for (struct adr_json_walk item = adr_json_walk(post->fields[ADR_TOKENS]);
-         adr_json_next(&item);) {
-        struct adr_json_walk pair = adr_json_walk(item.value);
-        size_t start, end;
+    for (; at < list.data + list.size - 1; at++) {
+        size_t previous_end = end;
 
-        if (!adr_json_is_array(item.value) || !adr_json_next(&pair) ||
-            !adr_json_index(pair.value, &start) || !adr_json_next(&pair) ||
-            !adr_json_index(pair.value, &end) || adr_json_next(&pair) || start < previous_end ||
-            start >= end || end > post->length)
+        if (*at == ',' || adr_is_blank(*at))
+            continue;
+        if (!take_offset(&at, '[', &start) || !take_offset(&at, ',', &end))
+            return false;
+        while (adr_is_blank(*at))
+            at++;
+        if (*at != ']' || start < previous_end || start >= end || end > post->length)
             return false;
         ADR_APPEND(post->arena, post->tokens.items, post->tokens.count,
                    (struct adr_token){(uint32_t)start, (uint32_t)end, byte_of(post, start),
                                       byte_of(post, end)});
-        previous_end = end;
     }
     return true;
 }
 
 static void make_tokens(struct adr_post *post)
 {
-    struct adr_buffer json = {.arena = post->arena};
+    enum { LONGEST = sizeof "[1048576,1048576]," };
 
     post->tokens = adr_tokenise(post->text, post->arena);
-    adr_buffer_room(&json, 10 * post->tokens.count);
-    adr_json_open(&json, '[');
+    char *json = adr_arena_alloc(post->arena, post->tokens.count + 1, LONGEST), *at = json;
+    *at++ = '[';
     for (size_t i = 0; i < post->tokens.count; i++) {
-        adr_json_open(&json, '[');
-        adr_json_put_count(&json, post->tokens.items[i].start);
-        adr_json_put_count(&json, post->tokens.items[i].end);
-        adr_buffer_byte(&json, ']');
+        *at++ = '[';
+        at = adr_put_digits(at, post->tokens.items[i].start);
+        *at++ = ',';
+        at = adr_put_digits(at, post->tokens.items[i].end);
+        *at++ = ']';
+        *at++ = ',';
     }
-    adr_buffer_byte(&json, ']');
-    post->fields[ADR_TOKENS] = adr_buffer_str(&json);
+    at -= post->tokens.count > 0;
+    *at++ = ']';
+    post->fields[ADR_TOKENS] = (struct adr_str){json, (size_t)(at - json)};
 }
 
 const char *adr_post_complete(struct adr_post *post)

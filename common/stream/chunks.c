@@ -116,6 +116,8 @@ static void read_chunk(struct adr_chunker *chunker, struct adr_chunk *chunk)
     over = over && !chunker->carry.size;
     if (over && arrival == ADR_BROKEN)
         chunk->fault = chunker->fault;
+    if (chunk->starts_file && arrival == ADR_END)
+        adr_mend_mac_lines(text->data, text->size);
     if (!chunker->recognised)
         recognise(chunker, chunk);
     chunk->format = chunker->format;

@@ -126,6 +126,15 @@ enum adr_arrival adr_input_read(struct adr_input *input, struct adr_buffer *out,
     return arrival;
 }
 
+void adr_mend_mac_lines(char *contents, size_t size)
+{
+    if (!size || memchr(contents, '\n', size))
+        return;
+    for (size_t i = 0; i < size; i++)
+        if (contents[i] == '\r')
+            contents[i] = '\n';
+}
+
 int adr_input_slurp(const char *path, struct adr_arena *arena, struct adr_str *contents,
                     struct adr_error *err)
 {
@@ -135,6 +144,7 @@ int adr_input_slurp(const char *path, struct adr_arena *arena, struct adr_str *c
 
     while (arrival == ADR_BYTES || arrival == ADR_PAUSE)
         arrival = adr_input_read(input, &bytes, RAW_SIZE, -1, err);
+    adr_mend_mac_lines(bytes.data, bytes.size);
     *contents = adr_arena_copy(arena, adr_buffer_str(&bytes));
     adr_buffer_release(&bytes);
     adr_input_close(input);

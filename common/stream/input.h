@@ -22,7 +22,10 @@ const char *adr_input_name(const char *path); /* For messages. */
 enum adr_arrival adr_input_read(struct adr_input *input, struct adr_buffer *out, size_t room,
                                 int wait_ms, struct adr_error *err);
 
-/* The whole of a file. CONTENTS is followed by a NUL. */
+/* Excel for Mac ends lines with CR alone. If a whole file has no LF, makes each CR one. */
+void adr_mend_mac_lines(char *contents, size_t size);
+
+/* The whole of a text file. CONTENTS is followed by a NUL. */
 int adr_input_slurp(const char *path, struct adr_arena *arena, struct adr_str *contents,
                     struct adr_error *err);
 

@@ -4,12 +4,13 @@
 #include "base/progress.h"
 #include "text/utf8.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_COMPLAINTS = 100 };
+enum { MAX_COMPLAINTS = 100, PIPE_SIZE = 1 << 20 };
 
 /* Every thread does the same: take a chunk and a ticket, work, and write when its ticket is up. */
 struct run {
@@ -165,6 +166,10 @@ int adr_stream_run(struct adr_stream *stream, char *const *paths, size_t path_co
     size_t wanted = job->in_order ? 0 : stream->threads - 1, started = 0;
     pthread_t *helpers = adr_resize(NULL, wanted * sizeof(pthread_t));
 
+#ifdef F_SETPIPE_SZ
+    /* With room for several batches, a stage seldom waits for the next one to be scheduled. */
+    fcntl(STDOUT_FILENO, F_SETPIPE_SZ, PIPE_SIZE);
+#endif
     /* If the system allows fewer threads, those that did start do all the work. */
     while (started < wanted && pthread_create(&helpers[started], NULL, work_until_done, &run) == 0)
         started++;

@@ -29,23 +29,35 @@ static void drop_lookalikes(const struct adr_drugs *drugs, struct adr_words word
     matches->count = kept;
 }
 
+static bool is_taking(const struct adr_word *word)
+{
+    return adr_str_is(word->text, "took") || adr_str_is(word->text, "taking") ||
+           adr_str_is(word->text, "taken") || adr_str_is(word->text, "prescribed");
+}
+
+static bool is_dose(const struct adr_word *word)
+{
+    return word->kind == ADR_NUMBER && word->text.size > 2 &&
+           adr_str_is(adr_str_from(word->text, word->text.size - 2), "mg");
+}
+
 static bool is_taken_as_medicine(struct adr_words words, struct adr_match match)
 {
-    struct adr_str next = match.end < words.count ? words.items[match.end].text : ADR_STR("");
-
-    if (match.first &&
-        adr_str_among(words.items[match.first - 1].text, "took taking taken prescribed"))
-        return true;
-    return next.size > 2 && adr_is_digit(next.data[0]) &&
-           adr_str_is(adr_str_from(next, next.size - 2), "mg");
+    return (match.first && is_taking(&words.items[match.first - 1])) ||
+           (match.end < words.count && is_dose(&words.items[match.end]));
 }
 
 /* "took plan b" and "sonata 10mg" are drugs after all. "took today" is too common to risk. */
 static void add_pruned_in_context(const struct adr_drugs *drugs, struct adr_words words,
                                   struct adr_matches *matches, struct adr_arena *arena)
 {
-    struct adr_matches pruned = adr_phrases_find(&drugs->pruned, words, arena);
+    bool has_context = false;
 
+    for (size_t i = 0; i < words.count; i++)
+        has_context |= is_taking(&words.items[i]) || is_dose(&words.items[i]);
+    if (!has_context)
+        return;
+    struct adr_matches pruned = adr_phrases_find(&drugs->pruned, words, arena);
     for (size_t i = 0; i < pruned.count; i++) {
         struct adr_match match = pruned.items[i];
         struct adr_words name = adr_words_slice(words, match.first, match.end);
@@ -104,9 +116,11 @@ static bool find_misspelt(const struct adr_drugs *drugs, const struct adr_word *
 struct adr_matches adr_drugs_find(const struct adr_drugs *drugs, struct adr_words words,
                                   struct adr_arena *arena)
 {
-    struct adr_matches matches = adr_phrases_find(&drugs->names, words, arena);
     size_t named, covered = 0;
 
+    for (size_t i = 0; i < words.count; i++)
+        adr_table_prefetch(&drugs->frequencies.counts, adr_table_key(words.items[i].hash));
+    struct adr_matches matches = adr_phrases_find(&drugs->names, words, arena);
     drop_lookalikes(drugs, words, &matches);
     add_pruned_in_context(drugs, words, &matches, arena);
     adr_matches_resolve(&matches, words, arena);
@@ -119,11 +133,11 @@ struct adr_matches adr_drugs_find(const struct adr_drugs *drugs, struct adr_word
             i = matches.items[covered++].end - 1;
             continue;
         }
-        if (word->kind > ADR_HASHTAG || word->text.size < SHORTEST_IN_HASHTAG ||
-            adr_map_get(&drugs->stop, word->hash))
+        if (word->kind > ADR_HASHTAG || word->text.size < SHORTEST_IN_HASHTAG)
             continue;
-        if (find_misspelt(drugs, word, &entry) ||
-            (word->kind == ADR_HASHTAG && find_in_hashtag(drugs, word->text, &entry)))
+        if ((find_misspelt(drugs, word, &entry) ||
+             (word->kind == ADR_HASHTAG && find_in_hashtag(drugs, word->text, &entry))) &&
+            !adr_map_get(&drugs->stop, word->hash))
             ADR_APPEND(arena, matches.items, matches.count,
                        (struct adr_match){i, i + 1, entry, false});
     }

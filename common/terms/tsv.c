@@ -65,9 +65,6 @@ int adr_tsv_open(struct adr_tsv *tsv, const char *path, const char *columns,
     }
     if (!adr_utf8_valid(tsv->rest) || memchr(tsv->rest.data, '\0', tsv->rest.size))
         return ADR_MISUSE(err, "%s: not UTF-8; save it as UTF-8, or convert it with iconv", path);
-    if (!memchr(tsv->rest.data, '\n', tsv->rest.size)) /* Excel for Mac ends rows with CR alone. */
-        for (char *at = (char *)tsv->rest.data; (at = strchr(at, '\r'));)
-            *at = '\n';
     while (columns && next_row(tsv, &row))
         if (read_header(tsv, row, columns))
             return 0;

@@ -266,11 +266,9 @@ static size_t symbol_size(struct adr_str text, struct glyph first)
 
 static size_t token_size(struct adr_str text, struct glyph first)
 {
-    size_t size = skip_letters(text, 0);
     char c = text.data[0];
+    size_t size;
 
-    if (size && byte_at(text, size) == ' ') /* Most tokens. */
-        return size;
     if ((size = adr_link_size(text)) || (size = emoticon_size(text)) ||
         (size = abbreviation_size(text)))
         return size;
@@ -298,8 +296,12 @@ struct adr_tokens adr_tokenise(struct adr_str text, struct adr_arena *arena)
             position++;
             continue;
         }
-        size_t end = at + token_size(adr_str_from(text, at), first);
-        uint32_t length = (uint32_t)adr_utf8_length(adr_str_slice(text, at, end));
+        size_t end = skip_letters(text, at);
+        uint32_t length = (uint32_t)(end - at);
+        if (byte_at(text, end) != ' ') { /* Most tokens are letters and then a space. */
+            end = at + token_size(adr_str_from(text, at), first);
+            length = (uint32_t)adr_utf8_length(adr_str_slice(text, at, end));
+        }
         ADR_APPEND(arena, tokens.items, tokens.count,
                    (struct adr_token){position, position + length, (uint32_t)at, (uint32_t)end});
         position += length;

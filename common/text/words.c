@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/hash.h"
+#include "text/utf8.h"
 
 #include <utf8proc.h>
 
@@ -60,11 +61,7 @@ static struct adr_str fold_unicode(struct adr_str token, struct adr_arena *arena
 
 static void fold(struct adr_word *word, struct adr_str token, struct adr_arena *arena)
 {
-    unsigned char seen = 0;
-
-    for (size_t i = 0; i < token.size; i++)
-        seen |= (unsigned char)token.data[i];
-    if (seen >= 0x80)
+    if (adr_utf8_length(token) < token.size)
         token = fold_unicode(token, arena);
 
     char *text = adr_arena_alloc(arena, token.size, 1);
@@ -85,27 +82,55 @@ static void fold(struct adr_word *word, struct adr_str token, struct adr_arena *
     word->text = (struct adr_str){text, size};
 }
 
+/* Most tokens are ASCII letters with no run to shorten, and need one pass. TEXT has room. */
+static bool fold_plain(struct adr_word *word, struct adr_str token, char *text)
+{
+    uint64_t hash = ADR_HASH_START;
+    bool plain = true;
+    char last = 0, before_last = 1;
+
+    for (size_t i = 0; i < token.size; i++) {
+        char c = (char)(token.data[i] | 0x20);
+
+        plain &= ((unsigned char)(c - 'a') < 26) & ((c != last) | (c != before_last));
+        before_last = last;
+        text[i] = last = c;
+        hash = adr_hash_byte(hash, c);
+    }
+    word->text = (struct adr_str){text, token.size};
+    word->hash = hash;
+    return plain;
+}
+
+static void fold_token(struct adr_word *word, struct adr_str token, struct adr_arena *arena)
+{
+    word->kind = (uint8_t)kind_of(token);
+    if (word->kind == ADR_HANDLE)
+        word->text = ADR_STR("@user");
+    else if (word->kind == ADR_LINK)
+        word->text = ADR_STR("<link>");
+    else
+        fold(word, adr_str_from(token, word->kind == ADR_HASHTAG), arena);
+    word->hash = adr_hash(word->text);
+}
+
 struct adr_words adr_words_fold(struct adr_str text, struct adr_tokens tokens,
                                 struct adr_arena *arena)
 {
     struct adr_word *words = adr_arena_alloc(arena, tokens.count, sizeof *words);
+    char *lowered = adr_arena_alloc(arena, text.size, 1);
     size_t previous_end = 0;
 
     for (size_t i = 0; i < tokens.count; i++) {
         size_t start = tokens.items[i].byte_start, end = tokens.items[i].byte_end;
         struct adr_str token = adr_str_slice(text, start, end);
-        struct adr_word word = {.kind = kind_of(token), .glued = i && start == previous_end};
+        struct adr_word word = {.kind = ADR_PLAIN, .glued = i && start == previous_end};
 
         for (; previous_end < start; previous_end++)
             word.starts_line |= text.data[previous_end] == '\n';
         previous_end = end;
-        if (word.kind == ADR_HANDLE)
-            word.text = ADR_STR("@user");
-        else if (word.kind == ADR_LINK)
-            word.text = ADR_STR("<link>");
-        else
-            fold(&word, adr_str_from(token, word.kind == ADR_HASHTAG), arena);
-        word.hash = adr_hash(word.text);
+        if (!fold_plain(&word, token, lowered + start))
+            fold_token(&word, token, arena);
         words[i] = word;
     }
     return (struct adr_words){words, tokens.count};

@@ -117,7 +117,7 @@ static int read_spelling_list(const char *path, struct adr_table *table, struct 
     if (path && adr_word_list_read(path, &keys, err) < 0)
         return -1;
     for (size_t i = 0; i < keys.capacity; i++)
-        if (keys.slots[i].key)
+        if (keys.tags[i])
             ADR_APPEND(arena, entries, count,
                        (struct adr_entry){.key = adr_table_key(keys.slots[i].key)});
     *table = adr_table_make(entries, count, arena);

@@ -64,6 +64,7 @@ END
 @test "plain text is one post a line, and is not decoded" {
     printf '\xef\xbb\xbf{sigh} a &amp; b\r\n\r\n[1] "quoted"' | twtok >out
     same "$(pick .text <out)" '"{sigh} a &amp; b" "[1] \"quoted\""'
+    same "$(printf 'old\rMac\r' | twtok | pick .text)" '"old" "Mac"'
 }
 
 @test "a dump that starts in mid-object, or after chatter, is still a dump" {
