@@ -136,6 +136,7 @@ dist_man_MANS = \
 	man/adrner.1 \
 	man/adrpipe.7 \
 	man/adrpipe-config.5 \
+	man/adrpipe-figures.7 \
 	man/adrpipe-models.7 \
 	man/adrpipe-records.5 \
 	man/adrrel.1 \

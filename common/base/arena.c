@@ -55,7 +55,7 @@ void *adr_arena_alloc(struct adr_arena *arena, size_t count, size_t size)
 
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
         out_of_memory();
-    if (bytes >= BLOCK_SIZE / 4)
+    if (bytes + 1 > BLOCK_SIZE / 4)
         return add_block(arena, bytes);
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (bytes >= arena->room) {

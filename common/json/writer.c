@@ -30,14 +30,14 @@ void adr_json_put_raw(struct adr_buffer *out, struct adr_str json)
     adr_buffer_add(out, json);
 }
 
-/* The code point at the start of TEXT if it needs a \u escape, else -1. Beyond what JSON demands,
+/* The code point at the start of TEXT if it needs an escape, else -1. Beyond what JSON demands,
  * these are the characters that some readers take for line ends or terminals for commands. */
 static int awkward_code(struct adr_str text)
 {
     const unsigned char *bytes = (const unsigned char *)text.data;
 
-    if (bytes[0] < ' ' || bytes[0] == 0x7f)
-        return bytes[0];
+    if (bytes[0] < 0x80)
+        return bytes[0] < ' ' || adr_is_one_of(text.data[0], "\"\\\x7f") ? bytes[0] : -1;
     if (bytes[0] == 0xc2 && text.size > 1 && bytes[1] < 0xa0)
         return bytes[1];
     if (bytes[0] == 0xe2 && text.size > 2 && bytes[1] == 0x80 && (bytes[2] & 0xfe) == 0xa8)
@@ -53,18 +53,16 @@ void adr_json_put_string(struct adr_buffer *out, struct adr_str text)
     char *at = adr_buffer_room(out, 6 * text.size + 1);
     for (size_t i = 0; i < text.size; i++) {
         char byte = text.data[i];
-        int code;
+        int code = awkward_code(adr_str_from(text, i));
 
-        if (byte >= ' ' && byte < 0x7f && byte != '"' && byte != '\\') {
+        if (code < 0) {
             *at++ = byte;
-        } else if (byte == '"' || byte == '\\' || byte == '\n' || byte == '\r' || byte == '\t') {
+        } else if (adr_is_one_of(byte, SPECIAL)) {
             *at++ = '\\';
             *at++ = ESCAPES[strchr(SPECIAL, byte) - SPECIAL];
-        } else if ((code = awkward_code(adr_str_from(text, i))) >= 0) {
+        } else {
             at += snprintf(at, 7, "\\u%04x", (unsigned)code & 0xffff);
             i += (size_t)(code >= 0x80) + (code >= 0x800);
-        } else {
-            *at++ = byte;
         }
     }
     *at++ = '"';

@@ -41,7 +41,7 @@ uint64_t adr_words_key(struct adr_words words);
 
 static inline struct adr_words adr_words_slice(struct adr_words words, size_t start, size_t end)
 {
-    return (struct adr_words){end > start ? words.items + start : NULL, end - start};
+    return (struct adr_words){words.items + start, end - start};
 }
 
 static inline bool adr_word_is_hyphen(const struct adr_word *word)

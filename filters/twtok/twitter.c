@@ -145,7 +145,7 @@ static struct adr_str original_of(const struct page *page, const struct tweet *t
             continue;
         struct adr_str id = adr_id_of(adr_json_get(item.value, "id"), page->arena);
         uint32_t found = adr_map_get(&page->by_id, adr_hash(id));
-        return found ? page->included[found - 1] : item.value;
+        return found && page->included ? page->included[found - 1] : item.value;
     }
     return (struct adr_str){0};
 }

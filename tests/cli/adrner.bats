@@ -7,7 +7,7 @@ substances() {
 }
 
 terms() {
-    adrner -s adrner.engines=dictionary "$@" | pick '[.events[].term]'
+    adrner -s adrner.engines=dictionary | pick '[.events[].term]'
 }
 
 @test "spans count code points and slice the text" {

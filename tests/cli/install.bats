@@ -4,6 +4,7 @@ load common
 
 @test "an installation uses its own files, from any directory and a bare environment" {
     make -s -C "$ADRPIPE_BUILD" install prefix="$PWD/opt" >/dev/null
+    # shellcheck disable=SC2016 # The inner shell expands them.
     env -i PATH="$PWD/opt/bin:/usr/bin:/bin" sh -c 'cd / &&
         twtok "$1" | adrfilter --stats "$2" | adrner | adrrel' sh "$PWD/opt/share/adrpipe/sample.jsonl.gz" "$PWD/stats" >out
     pipe "$sample" | cmp - out

@@ -4,7 +4,7 @@ load common
 
 # Invented posts in which "zorp" alone marks a reaction: no shipped model can know that.
 invented_gold() {
-    jq -nc --argjson count "${1:-300}" 'range($count) as $i | ($i % 3 == 0) as $ae
+    jq -nc 'range(300) as $i | ($i % 3 == 0) as $ae
         | {id: "p\($i)", text: "Zoloft rash \(if $ae then "zorp" else "blim" end) w\($i % 7)",
            gold: {ae: $ae, drugs: [{substance: "zoloft"}],
                   events: [select($ae) | {start: 7, end: 11, role: "adr", term: "Zorpitis"}],

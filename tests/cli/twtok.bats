@@ -96,7 +96,7 @@ END
 }
 
 @test "hostile text is tokenised without blowing up" {
-    for piece in a. a@ '(' :- 1, a- _ www. "a'" '🇬' '́'; do
+    for piece in a. a@ '(' :- '1,' a- _ www. "a'" '🇬' '́'; do
         repeat 200000 "$piece"
         echo
     done | twtok --format text | adrner | adrrel --keep-all | wc -l >count
