@@ -127,18 +127,18 @@ dist_models_DATA = \
 	conf/models/frequencies.model \
 	conf/models/indicator.model \
 	conf/models/linear.model \
-	conf/models/logistic.model \
 	conf/models/logistic-webradr.model \
+	conf/models/logistic.model \
 	conf/models/vectors.model
 dist_man_MANS = \
 	man/adreval.1 \
 	man/adrfilter.1 \
 	man/adrner.1 \
-	man/adrpipe.7 \
 	man/adrpipe-config.5 \
 	man/adrpipe-figures.7 \
 	man/adrpipe-models.7 \
 	man/adrpipe-records.5 \
+	man/adrpipe.7 \
 	man/adrrel.1 \
 	man/adrvec.1 \
 	man/twtok.1

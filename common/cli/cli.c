@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "cli/options.h"
+#include "config/settings.h"
 #include "json/writer.h"
 
 #include <errno.h>
@@ -76,20 +77,32 @@ static int configure(struct adr_cli *cli, struct adr_error *err)
     return adr_cli_number(cli, "threads", 1, MAX_THREADS, &cli->stream.threads, err);
 }
 
-/* Opening an output empties it, so a slip such as `--rejects dump dump` would destroy the dump. */
-static bool is_input(const struct adr_cli *cli, const char *path)
+static bool is_same_file(const struct stat *file, const char *path)
 {
-    struct stat output, input;
+    struct stat other;
+
+    return (strcmp(path, "-") ? stat(path, &other) : fstat(STDIN_FILENO, &other)) == 0 &&
+           other.st_dev == file->st_dev && other.st_ino == file->st_ino;
+}
+
+/* Opening an output empties it, so a slip such as `--rejects dump dump` would destroy the dump. */
+static bool is_in_use(const struct adr_cli *cli, const char *option, const char *path)
+{
+    struct stat output;
 
     if (stat(path, &output) < 0 || !S_ISREG(output.st_mode))
         return false;
-    for (size_t i = 0; i <= cli->operand_count; i++) {
-        int rc = i ? stat(cli->operands[i - 1], &input) : fstat(STDIN_FILENO, &input);
-
-        if (rc == 0 && input.st_dev == output.st_dev && input.st_ino == output.st_ino)
-            return true;
-    }
-    return false;
+    bool used = is_same_file(&output, "-");
+    for (size_t i = 0; i < cli->operand_count; i++)
+        used |= is_same_file(&output, cli->operands[i]);
+    for (size_t i = 0; i < cli->given_count; i++)
+        used |= strcmp(cli->given[i].option->name, option) != 0 &&
+                is_same_file(&output, cli->given[i].value);
+    for (size_t i = 0; i < adr_setting_count; i++)
+        for (size_t k = 0; adr_settings[i].type == ADR_PATHS && k < cli->config.values[i].count;
+             k++)
+            used |= is_same_file(&output, cli->config.values[i].items[k]);
+    return used;
 }
 
 /* Leaves *FD alone if the option was not given. */
@@ -98,7 +111,7 @@ static int open_output(const struct adr_cli *cli, const char *option, mode_t mod
 {
     const char *path = adr_cli_option(cli, option);
 
-    if (path && is_input(cli, path))
+    if (path && is_in_use(cli, option, path))
         return ADR_MISUSE(err, "--%s would overwrite the input %s", option, path);
     if (path && (*fd = open(path, O_WRONLY | O_CREAT | O_TRUNC, mode)) < 0)
         return ADR_FAIL(err, "cannot write %s: %s", path, strerror(errno));

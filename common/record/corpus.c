@@ -7,6 +7,17 @@ struct loader {
     struct adr_arena *arena;
 };
 
+/* An event without a role is a reaction, unless there are relations and it is in none. */
+static void settle_roles(struct adr_findings *gold)
+{
+    for (size_t i = 0; i < gold->relations.count; i++)
+        if (!gold->events[gold->relations.items[i].event].role)
+            gold->events[gold->relations.items[i].event].role = ADR_REACTION;
+    for (size_t i = 0; i < gold->event_count; i++)
+        if (!gold->events[i].role)
+            gold->events[i].role = gold->has_relations ? ADR_OTHER : ADR_REACTION;
+}
+
 static const char *parse_gold(struct adr_post *post, struct adr_gold *gold)
 {
     enum { AE, DRUGS, EVENTS, RELATIONS, KEY_COUNT };
@@ -27,7 +38,11 @@ static const char *parse_gold(struct adr_post *post, struct adr_gold *gold)
     if ((fault = adr_drugs_parse(values[DRUGS], post, &gold->found)) ||
         (fault = adr_events_parse(values[EVENTS], post, &gold->found)))
         return fault;
-    return adr_relations_parse(values[RELATIONS], post, &gold->found, &gold->found.relations);
+    if ((fault =
+             adr_relations_parse(values[RELATIONS], post, &gold->found, &gold->found.relations)))
+        return fault;
+    settle_roles(&gold->found);
+    return NULL;
 }
 
 static void keep_examples(void *context, struct adr_batch *batch)

@@ -37,6 +37,11 @@ static void add_name(void *context, struct adr_words name, uint32_t entry)
         return;
     }
     adr_phrases_add(&drugs->names, name, entry);
+    uint64_t key = adr_words_key(name);
+    if (name.count > 1 ? name.items[name.count - 1].text.size == 1 &&
+                             adr_table_find(&drugs->frequencies.listed, adr_table_key(key))
+                       : adr_map_get(&drugs->spaced, key) != 0)
+        *adr_map_at(&drugs->spaced, key) = name.count > 1;
     if (drugs->misspellings && name.count == 1)
         adr_spelling_add(&drugs->spelling, name.items[0].text, entry);
 }
@@ -51,7 +56,7 @@ const struct adr_drugs *adr_drugs_load(const struct adr_config *config, struct a
                                                  add_name, drugs};
 
     drugs->names.nodes.arena = drugs->pruned.nodes.arena = drugs->spelling.sounds.arena = arena;
-    drugs->by_substance.arena = drugs->keep.arena = drugs->stop.arena = arena;
+    drugs->by_substance.arena = drugs->keep.arena = drugs->stop.arena = drugs->spaced.arena = arena;
     drugs->prune_ratio = adr_config_real(config, "terms.prune_ratio");
     drugs->misspellings = adr_config_flag(config, "terms.misspellings");
     if (adr_frequencies_load(&drugs->frequencies, shelf, err) < 0 ||

@@ -13,6 +13,7 @@ struct adr_drugs { /* Read-only once loaded. A match's entry indexes `substances
     struct adr_phrases pruned; /* The names that are too ambiguous to look for. */
 
     struct adr_map by_substance, keep, stop;
+    struct adr_map spaced; /* Names that spell another word when run together, as "retin a" does. */
     struct adr_frequencies frequencies;
     struct adr_spelling spelling;
     double prune_ratio;

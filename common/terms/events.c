@@ -34,7 +34,16 @@ static uint32_t add_term(void *context, const struct adr_tsv *row)
 
 static void add_name(void *context, struct adr_words name, uint32_t entry)
 {
-    adr_phrases_add(&((struct adr_events *)context)->names, name, entry);
+    struct adr_events *events = context;
+    struct adr_buffer words = {.arena = events->by_term.arena};
+
+    adr_phrases_add(&events->names, name, entry);
+    for (size_t i = 0; i < name.count; i++) {
+        adr_buffer_add(&words, name.items[i].text);
+        adr_buffer_byte(&words, ' ');
+    }
+    ADR_APPEND(words.arena, events->listed, events->listed_count,
+               (struct adr_event_name){adr_buffer_str(&words), entry});
 }
 
 const struct adr_events *adr_events_load(const struct adr_config *config, struct adr_arena *arena,
@@ -46,10 +55,11 @@ const struct adr_events *adr_events_load(const struct adr_config *config, struct
                                                  add_name, events};
 
     events->names = (struct adr_phrases){.nodes = {.arena = arena}, .loose = true};
-    events->by_term.arena = arena;
-    return adr_dictionaries_read(&reader, config, STARTERS, "terms.events", arena, err) < 0
-               ? NULL
-               : events;
+    events->by_term.arena = events->stop.arena = arena;
+    if (adr_name_list_read(config, "stop", &events->stop, err) < 0 ||
+        adr_dictionaries_read(&reader, config, STARTERS, "terms.events", arena, err) < 0)
+        return NULL;
+    return events;
 }
 
 const struct adr_term *adr_events_term(const struct adr_events *events, struct adr_str name)
@@ -57,6 +67,25 @@ const struct adr_term *adr_events_term(const struct adr_events *events, struct a
     uint32_t entry = adr_map_get(&events->by_term, adr_term_key(name));
 
     return entry ? &events->terms[entry - 1] : NULL;
+}
+
+/* The event in "#ZoloftWithdrawal". */
+static void add_hashtag_ending(const struct adr_events *events, struct adr_words words,
+                               struct adr_match drug, struct adr_matches *matches,
+                               struct adr_arena *arena)
+{
+    enum { SHORTEST_DRUG = 5, SHORTEST_EVENT = 4 };
+    const struct adr_word *tag = &words.items[drug.first];
+
+    if (tag->kind != ADR_HASHTAG || drug.exact)
+        return;
+    for (size_t start = SHORTEST_DRUG; start + SHORTEST_EVENT <= tag->text.size; start++) {
+        if (adr_phrases_get(&events->names, adr_hash(adr_str_from(tag->text, start)),
+                            &drug.entry)) {
+            ADR_APPEND(arena, matches->items, matches->count, drug);
+            return;
+        }
+    }
 }
 
 struct adr_matches adr_events_find(const struct adr_events *events, struct adr_words words,
@@ -68,6 +97,9 @@ struct adr_matches adr_events_find(const struct adr_events *events, struct adr_w
     for (size_t i = 0; i < matches.count; i++) {
         struct adr_match match = matches.items[i];
 
+        if (adr_map_get(&events->stop,
+                        adr_words_key(adr_words_slice(words, match.first, match.end))))
+            continue;
         while (drug < drugs.count && drugs.items[drug].end <= match.first)
             drug++;
         if (drug == drugs.count || drugs.items[drug].first > match.first ||
@@ -75,6 +107,8 @@ struct adr_matches adr_events_find(const struct adr_events *events, struct adr_w
             matches.items[kept++] = match;
     }
     matches.count = kept;
+    for (size_t i = 0; i < drugs.count; i++)
+        add_hashtag_ending(events, words, drugs.items[i], &matches, arena);
     adr_matches_resolve(&matches, words, arena);
     return matches;
 }

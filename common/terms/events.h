@@ -13,7 +13,12 @@ struct adr_events { /* Read-only once loaded. A match's entry indexes `terms`. *
     struct adr_term *terms;
     size_t count;
     struct adr_phrases names;
-    struct adr_map by_term;
+    struct adr_event_name {
+        struct adr_str words; /* Folded, each followed by a space. */
+        uint32_t entry;
+    } * listed;
+    size_t listed_count;
+    struct adr_map by_term, stop;
     bool has_hierarchy;
 };
 

@@ -22,7 +22,10 @@ static void drop_lookalikes(const struct adr_drugs *drugs, struct adr_words word
         struct adr_match match = matches->items[i];
         struct adr_words written = adr_words_slice(words, match.first, match.end);
 
-        if (!adr_map_get(&drugs->stop, adr_words_key(written)) &&
+        uint64_t key = adr_words_key(written);
+
+        if (!adr_map_get(&drugs->stop, key) &&
+            (written.count > 1 || !adr_map_get(&drugs->spaced, key)) &&
             !adr_drugs_is_ambiguous(drugs, written, ADR_MIN(1, drugs->prune_ratio)))
             matches->items[kept++] = match;
     }
@@ -31,8 +34,15 @@ static void drop_lookalikes(const struct adr_drugs *drugs, struct adr_words word
 
 static bool is_taking(const struct adr_word *word)
 {
-    return adr_str_is(word->text, "took") || adr_str_is(word->text, "taking") ||
-           adr_str_is(word->text, "taken") || adr_str_is(word->text, "prescribed");
+    return adr_str_is(word->text, "prescribed") ||
+           (word->text.size >= 4 && word->text.size <= 6 && word->text.data[0] == 't' &&
+            adr_str_among(word->text, "take takes took taking taken"));
+}
+
+static bool is_causing(struct adr_words words, size_t at)
+{
+    return at + 1 < words.count && adr_str_is(words.items[at + 1].text, "me") &&
+           adr_str_among(words.items[at].text, "made makes making gave gives giving");
 }
 
 static bool is_dose(const struct adr_word *word)
@@ -43,8 +53,14 @@ static bool is_dose(const struct adr_word *word)
 
 static bool is_taken_as_medicine(struct adr_words words, struct adr_match match)
 {
-    return (match.first && is_taking(&words.items[match.first - 1])) ||
-           (match.end < words.count && is_dose(&words.items[match.end]));
+    size_t start = match.first;
+
+    start -= start && (words.items[start - 1].kind == ADR_NUMBER ||
+                       adr_str_among(words.items[start - 1].text, "a an my"));
+    /* One word before "made me" is too often a band or a film. */
+    return (start && is_taking(&words.items[start - 1])) ||
+           (match.end < words.count && is_dose(&words.items[match.end])) ||
+           (match.end - match.first > 1 && is_causing(words, match.end));
 }
 
 /* "took plan b" and "sonata 10mg" are drugs after all. "took today" is too common to risk. */
@@ -54,7 +70,8 @@ static void add_pruned_in_context(const struct adr_drugs *drugs, struct adr_word
     bool has_context = false;
 
     for (size_t i = 0; i < words.count; i++)
-        has_context |= is_taking(&words.items[i]) || is_dose(&words.items[i]);
+        has_context |=
+            is_taking(&words.items[i]) || is_dose(&words.items[i]) || is_causing(words, i);
     if (!has_context)
         return;
     struct adr_matches pruned = adr_phrases_find(&drugs->pruned, words, arena);
@@ -84,7 +101,8 @@ static bool find_in_hashtag(const struct adr_drugs *drugs, struct adr_str tag, u
                 continue;
             struct adr_frequency rest =
                 adr_frequency_of(&drugs->frequencies, adr_hash(splits[i][1]));
-            if (rest.everyday + rest.medical >= 10 * ESTABLISHED)
+            if (rest.everyday + rest.medical >= 10 * ESTABLISHED ||
+                adr_str_starts(splits[i][1], ADR_STR("sideeffect")))
                 return true;
         }
     }

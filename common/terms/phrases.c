@@ -5,7 +5,7 @@
 
 /* A node's value: the entry plus one, shifted left, and a bit for "some name goes on from here". */
 enum { CONTINUES = 1 };
-enum { MAX_WORDS = 16, MAX_FILLERS = 3, MAX_STRETCHES = 3, MAX_FORMS = (1 << MAX_STRETCHES) + 4 };
+enum { MAX_WORDS = 16, MAX_FILLERS = 3, MAX_STRETCHES = 3, MAX_FORMS = (1 << MAX_STRETCHES) + 5 };
 
 static const char FILLERS[] = "so soo very really too super all just still even always constantly "
                               "literally fucking fuckin freaking damn a an the this such much";
@@ -87,6 +87,8 @@ static size_t forms_of(const struct adr_word *word, uint64_t key, bool loose,
     }
     if (text.size >= (starts ? 4 : 3) && text.data[text.size - 1] == 's')
         forms[count++] = adr_hash_more(key, adr_str_slice(text, 0, text.size - 1));
+    if (word->stem >= 4) /* "Xanax'd" */
+        forms[count++] = adr_hash_more(key, adr_str_slice(text, 0, ADR_MIN(word->stem, text.size)));
     if (loose && text.size <= 5 && adr_str_among(text, "his her your their our ur"))
         forms[count++] = adr_hash_more(key, ADR_STR("my"));
     if (loose && !starts && text.size <= 4 && adr_str_among(text, "him her you them us u"))
@@ -107,6 +109,8 @@ static void extend(struct search *search, struct path path)
     if (path.next >= search->words.count || path.next - search->first >= MAX_WORDS)
         return;
     const struct adr_word *word = &search->words.items[path.next];
+    if (word->starts_line && path.next > search->first)
+        return;
     bool hyphen = joined_by_hyphen(search->words, path.next + 1);
     size_t count = word->text.size ? forms_of(word, path.key, search->phrases->loose, forms) : 0;
     for (size_t i = 0; i < count; i++) {

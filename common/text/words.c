@@ -69,9 +69,13 @@ static void fold(struct adr_word *word, struct adr_str token, struct adr_arena *
     for (size_t i = 0; i < token.size; i++) {
         char c = adr_lower(token.data[i]);
 
+        bool apostrophe = (c == '\'' || c == '`') && word->kind != ADR_SYMBOL;
+
+        if (apostrophe && size <= UINT8_MAX)
+            word->stem = (uint8_t)size;
         /* "can't" is "cant", but "I'll" is not "ill". */
-        if ((c == '\'' || c == '`') && word->kind != ADR_SYMBOL &&
-            !adr_str_same(adr_str_from(token, i + 1), ADR_STR("ll")))
+        if ((apostrophe && !adr_str_same(adr_str_from(token, i + 1), ADR_STR("ll"))) ||
+            (c == '_' && word->kind == ADR_HASHTAG))
             continue;
         if (size < 2 || c != text[size - 1] || c != text[size - 2] || adr_is_digit(c) ||
             (unsigned char)c >= 0x80)

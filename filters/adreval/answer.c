@@ -94,7 +94,7 @@ static void limit_to_drugs(const struct adr_convention *convention, struct adr_a
     for (size_t i = 0; i < all.event_count; i++) {
         kept->events[i] = all.events[i];
         if (all.events[i].role == ADR_REACTION && !(all.has_relations ? is_paired[i] : names_one))
-            kept->events[i].role = ADR_OTHER;
+            kept->events[i] = (struct adr_event){.span = all.events[i].span, .role = ADR_OTHER};
     }
     answer->flagged &= all.has_relations ? kept->relations.count > 0 : names_one;
 }

@@ -6,6 +6,25 @@ struct joining {
     const struct adr_post **records; /* By the first gold post with that id and text. */
 };
 
+/* A misspelt name in --drugs would score nothing, without a word. */
+static int check_listed_drugs(const struct adr_study *study, struct adr_error *err)
+{
+    const struct adr_convention *convention = &study->convention;
+
+    for (size_t i = 0; i < convention->only.count; i++) {
+        struct adr_str name = convention->only.items[i];
+        bool known = adr_map_get(&convention->drugs->by_substance, adr_hash(name));
+
+        for (size_t k = 0; !known && k < study->gold.count; k++)
+            for (size_t d = 0; d < study->gold.items[k].gold.found.drug_count; d++)
+                known |= adr_str_same(name, study->gold.items[k].gold.found.drugs[d].substance);
+        if (!known)
+            return ADR_MISUSE(err, "--drugs: %.*s is in neither the dictionaries nor the gold",
+                              ADR_STR_ARG(name));
+    }
+    return 0;
+}
+
 int adr_study_load(struct adr_study *study, struct adr_cli *cli, char *gold_path,
                    struct adr_error *err)
 {
@@ -28,12 +47,15 @@ int adr_study_load(struct adr_study *study, struct adr_cli *cli, char *gold_path
         }
     }
     study->placed |= !any_unplaced;
-    return any_gold ? 0 : ADR_FAIL(err, "%s: no record has \"gold\"", gold_path);
+    return any_gold ? check_listed_drugs(study, err)
+                    : ADR_FAIL(err, "%s: no record has \"gold\"", gold_path);
 }
 
+/* A made id depends on how the time is spelt, so such posts join by their text alone. */
 static uint64_t key_of(const struct adr_post *post)
 {
-    return adr_hash_pair(adr_hash(post->id), adr_hash(post->text));
+    return adr_hash_pair(adr_str_starts(post->id, ADR_STR("made-")) ? 0 : adr_hash(post->id),
+                         adr_hash(post->text));
 }
 
 static const char *join_line(struct joining *joining, struct adr_str line,

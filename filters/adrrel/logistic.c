@@ -156,6 +156,15 @@ static int fit(struct adr_logistic *model, struct bags bags, const struct adr_se
                                   .by_ratio = true};
     struct adr_samples samples = {0};
 
+    bool has_lone_positive = false;
+
+    for (size_t i = 0; i < bags.count; i++)
+        has_lone_positive |= bags.items[i].positive && bags.items[i].count == 1;
+    /* Without one, the first model takes each larger bag's first pair for right. */
+    for (size_t i = 0; !has_lone_positive && i < bags.count; i++)
+        if (bags.items[i].positive)
+            ADR_APPEND(setup->arena, samples.items, samples.count,
+                       (struct adr_sample){bags.items[i].pairs[0], true});
     for (int round = 0; round < 2; round++) {
         for (const struct bag *bag = bags.items; bag < bags.items + bags.count; bag++)
             if ((bag->count > 1) == round)

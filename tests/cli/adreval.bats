@@ -93,3 +93,10 @@ counts() {
     echo '{"id":"a","text":"\u001b[2J","gold":{"ae":true}}' >gold
     has "$(adreval --table --errors gold </dev/null)" '\u001b[2J'
 }
+
+@test "gold without ids or roles joins by text, and its events are reactions" {
+    echo '{"created_at":"2021-03-04T10:15:00+01:00","text":"Zoloft rash","gold":{"events":[{"start":7,"end":11}]}}' >plain
+    same "$(twtok plain | adrner -s adrner.engines=dictionary | adreval --level span plain | pick .f1)" 1
+    run -2 adreval --drugs zolfot plain </dev/null
+    has "$output" 'zolfot is in neither'
+}

@@ -107,3 +107,25 @@ terms() {
     [ "$(uniq known | wc -l)" -gt 1000 ]
     same "$(grep -hv '^#' "$terms"/{serious,special-situations}.txt | sort -u | comm -23 - known)" ""
 }
+
+@test "names are found with a clitic, in hashtags and after a verb of taking" {
+    same "$(posts "Xanax'd out" '#brain_zaps from #lexaprosideeffects' '#ZoloftWithdrawal' \
+        'took a Plan B' 'Plan B made me throw up' 'my retina hurts' 'we need a plan B' |
+        adrner -s adrner.engines=dictionary | pick '[.drugs[].substance]')" \
+        '["alprazolam"] ["escitalopram"] ["sertraline"] ["levonorgestrel"] ["levonorgestrel"] [] []'
+    same "$(posts '#ZoloftWithdrawal' '#painkillers' | adrner -s adrner.engines=dictionary | pick '[.events[].term]')" \
+        '["Withdrawal syndrome"] []'
+}
+
+@test "a name does not run over a line break, and a stop word covers its own form" {
+    same "$(echo '{"text":"Zoloft dry\nmouth"}' | adrner -s adrner.engines=dictionary | pick '[.events[].term]')" '[]'
+    same "$(posts 'headaches headache' | adrner -s adrner.engines=dictionary -s terms.stop=headaches | pick '[.events[].text]')" \
+        '["headache"]'
+}
+
+@test "an output never overwrites a dictionary or another option's file" {
+    printf 'substance\nzorpine\n' | tee drugs.tsv >dev
+    run -2 adrner -s terms.drugs=drugs.tsv --stats drugs.tsv </dev/null
+    run -2 adrner --train m --dev dev --rejects dev </dev/null
+    same "$(cat drugs.tsv dev | wc -l)" 4
+}
