@@ -1,7 +1,8 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -DPKGDATADIR='"$(pkgdatadir)"' \
 	-I$(srcdir)/common -I$(srcdir)/filters
 # Fused multiply-adds would make scores depend on the processor.
-AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -Wall -Wextra -Wshadow -Wconversion \
+AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -ftree-vectorize -fno-math-errno \
+	-fno-trapping-math -Wall -Wextra -Wshadow -Wconversion \
 	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla $(ADR_CFLAGS)
 ARFLAGS = cr
 LDADD = libadr.a $(YAML_LIBS) $(UTF8PROC_LIBS) $(ZLIB_LIBS)
@@ -26,10 +27,14 @@ libadr_a_SOURCES = \
 	common/json/writer.c common/json/writer.h \
 	common/math/fisher.c common/math/fisher.h \
 	common/math/fit.c common/math/fit.h \
+	common/math/kernels.c common/math/kernels.h \
 	common/math/kmeans.c common/math/kmeans.h \
+	common/math/layer.c common/math/layer.h \
 	common/math/logistic.c common/math/logistic.h \
 	common/math/matrix.c common/math/matrix.h \
+	common/math/simd.h \
 	common/math/threshold.c common/math/threshold.h \
+	common/model/clusters.c common/model/clusters.h \
 	common/model/model.c common/model/model.h \
 	common/model/shelf.c common/model/shelf.h \
 	common/model/table.c common/model/table.h \
@@ -76,12 +81,26 @@ bin_adrfilter_SOURCES = \
 	filters/adrfilter/linear.c \
 	filters/adrfilter/main.c
 
-bin_adrner_LDADD = $(LDADD) $(LINEAR_LIBS)
+bin_adrner_LDADD = $(LDADD) $(LINEAR_LIBS) $(BLIS_LIBS) $(LBFGS_LIBS) $(STEMMER_LIBS)
 bin_adrner_SOURCES = \
+	filters/adrner/blstm/gradient.c filters/adrner/blstm/gradient.h \
+	filters/adrner/blstm/inputs.c filters/adrner/blstm/inputs.h \
+	filters/adrner/blstm/model.c filters/adrner/blstm/model.h \
+	filters/adrner/blstm/network.c filters/adrner/blstm/network.h \
+	filters/adrner/blstm/tagger.c filters/adrner/blstm/tagger.h \
+	filters/adrner/blstm/training.c \
 	filters/adrner/classifiers.c \
+	filters/adrner/coder.c filters/adrner/coder.h \
+	filters/adrner/crf/chain.c filters/adrner/crf/chain.h \
+	filters/adrner/crf/events.c \
+	filters/adrner/crf/fitting.c filters/adrner/crf/fitting.h \
+	filters/adrner/crf/labeller.c filters/adrner/crf/labeller.h \
+	filters/adrner/crf/pos.c \
 	filters/adrner/dictionary.c \
 	filters/adrner/engine.h \
-	filters/adrner/main.c
+	filters/adrner/lexicon.c \
+	filters/adrner/main.c \
+	filters/adrner/tagging.c filters/adrner/tagging.h
 
 bin_adrrel_LDADD = $(LDADD) $(LINEAR_LIBS)
 bin_adrrel_SOURCES = \
@@ -100,7 +119,11 @@ bin_adreval_SOURCES = \
 	filters/adreval/matching.c filters/adreval/matching.h \
 	filters/adreval/reports.h \
 	filters/adreval/rows.c filters/adreval/rows.h \
-	filters/adreval/scores.c
+	filters/adreval/rules.c \
+	filters/adreval/runs.c \
+	filters/adreval/scores.c \
+	filters/adreval/statistics.c filters/adreval/statistics.h \
+	filters/adreval/sweep.c
 
 bin_adrvec_LDADD = $(LDADD) $(BLIS_LIBS)
 bin_adrvec_SOURCES = \
@@ -108,14 +131,21 @@ bin_adrvec_SOURCES = \
 	filters/adrvec/main.c \
 	filters/adrvec/text.c filters/adrvec/text.h
 
+bin_SCRIPTS = bin/adrablate
+SCRIPT = $(MKDIR_P) bin && sed 's/[@]VERSION@/$(VERSION)/' >$@.tmp && chmod +x $@.tmp && mv $@.tmp $@
+
+bin/adrablate: filters/adrablate/adrablate.sh Makefile
+	$(AM_V_GEN){ $(SCRIPT); } <'$(srcdir)/filters/adrablate/adrablate.sh'
+
 pkgdata_DATA = sample.jsonl.gz
-dist_pkgdata_DATA = conf/default.yaml conf/webradr.yaml
+dist_pkgdata_DATA = conf/cocos.yaml conf/default.yaml conf/webradr.yaml
 termsdir = $(pkgdatadir)/terms
 dist_terms_DATA = \
 	conf/terms/cues.tsv \
 	conf/terms/drug-classes.tsv \
 	conf/terms/drugs.tsv \
 	conf/terms/events.tsv \
+	conf/terms/function-words.txt \
 	conf/terms/keep.txt \
 	conf/terms/serious.txt \
 	conf/terms/special-situations.txt \
@@ -152,23 +182,35 @@ all-local:
 	@test share/adrpipe -ef '$(srcdir)/conf' || \
 		{ $(MKDIR_P) share && rm -f share/adrpipe && $(LN_S) '$(abs_srcdir)/conf' share/adrpipe; }
 
-CLEANFILES = sample.jsonl.gz cases.jsonl share/adrpipe
+CLEANFILES = $(bin_SCRIPTS) sample.jsonl.gz cases.jsonl share/adrpipe
+
+# The folder of openly licensed data that adrpipe-models(7) describes.
+OPEN = $(abs_srcdir)/../shared
+WITH_PATH = PATH='$(abs_builddir)/bin':"$$PATH"
+TRAIN = $(WITH_PATH) '$(srcdir)/conf/train-models' '$(CORPORA)' '$(OPEN)' models-work
 
 # Each model is trained on the output of those before it.
-MODEL_NAMES = frequencies vectors indicator linear classifiers logistic logistic-webradr
-TRAIN = PATH='$(abs_builddir)/bin':"$$PATH" '$(srcdir)/conf/train-models' '$(CORPORA)' models-work
+MODEL_TARGETS = model-frequencies model-vectors model-indicator model-linear model-classifiers \
+	model-pos model-crf model-blstm model-blstm-cocos model-logistic model-logistic-webradr
 
 models: all
-	$(TRAIN) $(MODEL_NAMES)
+	$(TRAIN) $(MODEL_TARGETS:model-%=%)
 
-model-frequencies model-vectors model-indicator model-linear model-classifiers model-logistic \
-model-logistic-webradr: all
-	$(TRAIN) `echo $@ | sed s/^model-//`
+$(MODEL_TARGETS): all
+	$(TRAIN) $(@:model-%=%)
 
-.PHONY: models
+reproduce: all
+	$(WITH_PATH) '$(srcdir)/tests/bench/reproduce' '$(CORPORA)' '$(OPEN)' reproduce-work
 
-check_PROGRAMS = tests/bin/json tests/bin/math tests/bin/model tests/bin/text
+.PHONY: models $(MODEL_TARGETS) reproduce
+
+check_PROGRAMS = tests/bin/blstm tests/bin/crf tests/bin/json tests/bin/math tests/bin/model tests/bin/text
 UNIT_LIBS = $(LDADD) $(LINEAR_LIBS) $(BLIS_LIBS) -lcmocka
+tests_bin_blstm_SOURCES = tests/unit/blstm.c filters/adrner/blstm/gradient.c \
+	filters/adrner/blstm/inputs.c filters/adrner/blstm/network.c filters/adrner/blstm/tagger.c
+tests_bin_blstm_LDADD = $(UNIT_LIBS)
+tests_bin_crf_SOURCES = tests/unit/crf.c filters/adrner/crf/chain.c filters/adrner/crf/fitting.c
+tests_bin_crf_LDADD = $(UNIT_LIBS) $(LBFGS_LIBS)
 tests_bin_json_SOURCES = tests/unit/json.c
 tests_bin_json_LDADD = $(UNIT_LIBS)
 tests_bin_math_SOURCES = tests/unit/math.c
@@ -183,4 +225,5 @@ check-local: $(check_PROGRAMS)
 
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 EXTRA_DIST = README.md NEWS quickstart build-aux/need-packages conf/sample.jsonl conf/train-models \
+	filters/adrablate/adrablate.sh \
 	conf/training tests/run tests/unit/unit.h tests/cli tests/bench

@@ -23,6 +23,8 @@ ADR_NEED([YAML_LIBS], [yaml.h], [yaml], [yaml_parser_load], [libyaml-dev])
 ADR_NEED([UTF8PROC_LIBS], [utf8proc.h], [utf8proc], [utf8proc_iterate], [libutf8proc-dev])
 ADR_NEED([BLIS_LIBS], [blis.h], [blis], [bli_sgemm_ex], [libblis-dev])
 ADR_NEED([LINEAR_LIBS], [linear.h], [linear], [get_decfun_coef], [liblinear-dev])
+ADR_NEED([LBFGS_LIBS], [lbfgs.h], [lbfgs], [lbfgs_parameter_init], [liblbfgs-dev])
+ADR_NEED([STEMMER_LIBS], [libstemmer.h], [stemmer], [sb_stemmer_new], [libstemmer-dev])
 
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])

@@ -72,6 +72,14 @@ void *adr_arena_zero(struct adr_arena *arena, size_t count, size_t size)
     return memset(adr_arena_alloc(arena, count, size), 0, count * size);
 }
 
+void *adr_arena_aligned(struct adr_arena *arena, size_t count, size_t size)
+{
+    enum { CACHE_LINE = 64 };
+    char *memory = adr_arena_zero(arena, count + CACHE_LINE / size + 1, size);
+
+    return memory + (-(uintptr_t)memory % CACHE_LINE);
+}
+
 void *adr_arena_grow(struct adr_arena *arena, void *items, size_t count, size_t size)
 {
     if (!count)

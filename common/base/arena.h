@@ -16,6 +16,8 @@ void adr_arena_release(struct adr_arena *arena);
 
 void *adr_arena_alloc(struct adr_arena *arena, size_t count, size_t size); /* Not cleared. */
 void *adr_arena_zero(struct adr_arena *arena, size_t count, size_t size);
+void *adr_arena_aligned(struct adr_arena *arena, size_t count,
+                        size_t size); /* Zero; at 64 bytes. */
 #define ADR_NEW(arena, type, count) ((type *)adr_arena_zero(arena, count, sizeof(type)))
 
 /* Both results end in NUL. */

@@ -51,4 +51,15 @@ static inline double adr_random_unit(uint64_t *state)
     return (double)(adr_random(state) >> 11) * 0x1p-53;
 }
 
+/* 0 to COUNT - 1, in random order. */
+static inline void adr_random_order(size_t *order, size_t count, uint64_t *state)
+{
+    for (size_t i = 0; i < count; i++) {
+        size_t other = adr_random(state) % (i + 1);
+
+        order[i] = other < i ? order[other] : i;
+        order[other] = i;
+    }
+}
+
 #endif

@@ -12,6 +12,9 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { MAX_THREADS = 1024, MAX_DEFAULT_THREADS = 8 };
 
@@ -191,6 +194,11 @@ int adr_cli_main(const struct adr_program *program, int argc, char **argv)
 
     signal(SIGPIPE, SIG_DFL); /* `| head` ends us quietly, even if our parent ignores it. */
     signal(SIGXFSZ, SIG_IGN); /* A file size limit is a failed write like any other. */
+#ifdef __GLIBC__
+    /* Else each batch's large arrays are handed back to the system, and faulted in again. */
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
     int rc = run(&cli, argc, argv, &err);
     if (rc < 0)
         fprintf(stderr, "%s: %s\n", program->name, err.message);

@@ -10,6 +10,7 @@
 /* The settings of a section stand together, as --print-config needs. */
 const struct adr_setting adr_settings[] = {
     {"keep_all", .type = ADR_FLAG},
+    {"kernel", ADR_WORD, .choices = "auto vnni avx2 float"},
 
     {"terms.starter", .type = ADR_FLAG},
     {"terms.drugs", .type = ADR_PATHS},
@@ -24,6 +25,7 @@ const struct adr_setting adr_settings[] = {
     {"terms.report_special", .type = ADR_FLAG},
 
     {"training.seed", ADR_WHOLE, RANGE(0, 1e9)},
+    {"training.holdout", ADR_REAL, RANGE(0, 0.9)},
     {"training.data", .type = ADR_WORD},
 
     {"twtok.format", ADR_WORD, .choices = "auto json text"},
@@ -38,10 +40,35 @@ const struct adr_setting adr_settings[] = {
     {"adrfilter.recall", ADR_REAL, RANGE(0, 1)},
     {"adrfilter.linear.cost", COST},
 
-    {"adrner.engines", ADR_WORDS, .choices = "dictionary classifiers"},
+    {"adrner.engines", ADR_WORDS, .choices = "dictionary lexicon classifiers pos crf blstm"},
+    {"adrner.given_events", .type = ADR_FLAG},
+    {"adrner.partial_gold", .type = ADR_FLAG},
     {"adrner.classifiers.min_examples", ADR_WHOLE, RANGE(1, 1e9)},
     {"adrner.classifiers.min_f1", ADR_REAL, RANGE(0, 1)},
     {"adrner.classifiers.cost", COST},
+    {"adrner.crf.threshold", ADR_REAL_OR_AUTO, RANGE(0, 1)},
+    {"adrner.crf.clusters", ADR_WHOLE, RANGE(1, 65535)},
+    {"adrner.crf.penalty", ADR_REAL, RANGE(0, 1000)},
+    {"adrner.crf.iterations", ADR_WHOLE, RANGE(1, 1e6)},
+    {"adrner.blstm.model", .type = ADR_WORD},
+    {"adrner.blstm.threshold", ADR_REAL_OR_AUTO, RANGE(0, 1)},
+    {"adrner.blstm.cache", ADR_WHOLE, RANGE(0, 1e6)},
+    {"adrner.blstm.variant", ADR_WORD, .choices = "M1 M2 M3"},
+    {"adrner.blstm.width", ADR_WHOLE, RANGE(1, 8192)},
+    {"adrner.blstm.units", ADR_WHOLE, RANGE(1, 2048)},
+    {"adrner.blstm.hints", .type = ADR_FLAG},
+    {"adrner.blstm.epochs", ADR_WHOLE, RANGE(1, 1e6)},
+    {"adrner.blstm.patience", ADR_WHOLE, RANGE(1, 1e6)},
+    {"adrner.blstm.batch", ADR_WHOLE, RANGE(1, 4096)},
+    {"adrner.blstm.rate", ADR_REAL, RANGE(0, 1)},
+    {"adrner.blstm.epsilon", ADR_REAL, RANGE(0, 1)},
+    {"adrner.blstm.input_dropout", ADR_REAL, RANGE(0, 0.95)},
+    {"adrner.blstm.output_dropout", ADR_REAL, RANGE(0, 0.95)},
+    {"adrner.blstm.averaging", ADR_REAL, RANGE(0, 0.99)},
+    {"adrner.blstm.negatives", ADR_REAL, RANGE(0, 1)},
+    {"adrner.coder.enabled", .type = ADR_FLAG},
+    {"adrner.coder.threshold", ADR_REAL, RANGE(0, 1)},
+    {"adrner.coder.vector_share", ADR_REAL, RANGE(0, 1)},
 
     {"adrrel.engine", ADR_WORD, .choices = "all-pairs logistic"},
     {"adrrel.threshold", ADR_REAL_OR_AUTO, RANGE(0, 1)},
@@ -50,6 +77,7 @@ const struct adr_setting adr_settings[] = {
     {"adrrel.logistic.features", ADR_WORDS, .choices = "document syntax clusters cues words"},
     {"adrrel.logistic.cost", COST},
 
+    {"adreval.match", ADR_WORD, .choices = "one-to-one cocos smm4h"},
     {"adreval.drugs", .type = ADR_WORDS},
     {"adreval.remap", .type = ADR_PATHS},
     {"adreval.prevalence", ADR_REAL_OR_AUTO, RANGE(0, 1)},

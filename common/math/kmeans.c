@@ -12,11 +12,6 @@ struct kmeans {
     float *scores;     /* BLOCK_ROWS x clusters. */
 };
 
-static float *row_of(struct adr_matrix matrix, size_t row)
-{
-    return matrix.data + row * matrix.columns;
-}
-
 /* k-means++: each centre is a point drawn in proportion to its distance from those before. */
 static void seed_centres(struct kmeans *km, uint64_t seed)
 {
@@ -33,12 +28,12 @@ static void seed_centres(struct kmeans *km, uint64_t seed)
         total *= adr_random_unit(&seed);
         while (drawn + 1 < count && (total -= 1 - km->similarity[drawn]) >= 0)
             drawn++;
-        memcpy(row_of(km->centres, centre), row_of(km->points, drawn), width * sizeof(float));
+        memcpy(adr_row(km->centres, centre), adr_row(km->points, drawn), width * sizeof(float));
         for (size_t first = 0; first < count; first += BLOCK_ROWS) {
             size_t rows = ADR_MIN(BLOCK_ROWS, count - first);
 
-            adr_multiply(adr_matrix_of(row_of(km->points, first), rows, width),
-                         adr_matrix_of(row_of(km->centres, centre), width, 1), 0,
+            adr_multiply(adr_matrix_of(adr_row(km->points, first), rows, width),
+                         adr_matrix_of(adr_row(km->centres, centre), width, 1), 0,
                          adr_matrix_of(km->scores, rows, 1));
             for (size_t i = 0; i < rows; i++)
                 km->similarity[first + i] = ADR_MAX(km->similarity[first + i], km->scores[i]);
@@ -54,7 +49,7 @@ static size_t assign_points(struct kmeans *km)
     for (size_t first = 0; first < km->points.rows; first += BLOCK_ROWS) {
         size_t rows = ADR_MIN(BLOCK_ROWS, km->points.rows - first);
 
-        adr_multiply(adr_matrix_of(row_of(km->points, first), rows, km->points.columns),
+        adr_multiply(adr_matrix_of(adr_row(km->points, first), rows, km->points.columns),
                      adr_transposed(km->centres), 0, adr_matrix_of(km->scores, rows, clusters));
         for (size_t i = 0; i < rows; i++) {
             const float *scores = km->scores + i * clusters;
@@ -78,9 +73,9 @@ static void move_centres(struct kmeans *km)
         km->centres.data[i] *= 1e-6F;
     for (size_t i = 0; i < km->points.rows; i++)
         for (size_t j = 0; j < width; j++)
-            row_of(km->centres, km->cluster[i])[j] += row_of(km->points, i)[j];
+            adr_row(km->centres, km->cluster[i])[j] += adr_row(km->points, i)[j];
     for (size_t centre = 0; centre < km->centres.rows; centre++)
-        adr_normalise(row_of(km->centres, centre), width);
+        adr_normalise(adr_row(km->centres, centre), width);
 }
 
 uint32_t *adr_kmeans(struct adr_matrix points, size_t clusters, size_t max_iterations,

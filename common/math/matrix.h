@@ -19,10 +19,23 @@ static inline struct adr_matrix adr_transposed(struct adr_matrix m)
     return (struct adr_matrix){m.data, m.columns, m.rows, m.column_step, m.row_step};
 }
 
+static inline float *adr_row(struct adr_matrix m, size_t row)
+{
+    return m.data + (ptrdiff_t)row * m.row_step;
+}
+
+static inline struct adr_matrix adr_rows(struct adr_matrix m, size_t first, size_t count)
+{
+    return (struct adr_matrix){adr_row(m, first), count, m.columns, m.row_step, m.column_step};
+}
+
 /* OUT = A B + KEEP * OUT, in the calling thread alone. */
 void adr_multiply(struct adr_matrix a, struct adr_matrix b, float keep, struct adr_matrix out);
 
 /* Scales to length one; zeros stay zeros. */
 void adr_normalise(float *vector, size_t size);
+
+/* Turns scores into probabilities. */
+void adr_softmax(float *scores, size_t size);
 
 #endif

@@ -14,6 +14,7 @@ struct adr_shelf { /* Set the first two and leave the rest zero. */
         enum { ADR_SHIPPED, ADR_USERS, ADR_TRAINED } origin;
     } * items;
     size_t count;
+    const struct adr_vectors *vectors; /* Once adr_vectors_open has indexed them. */
 };
 
 /* The model lives as long as the arena. NULL on failure. */

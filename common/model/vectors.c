@@ -1,6 +1,7 @@
 #include "model/vectors.h"
 
 #include "base/hash.h"
+#include "math/simd.h"
 
 #include <math.h>
 
@@ -28,7 +29,7 @@ int adr_vectors_load(struct adr_vectors *vectors, const struct adr_model *model,
 {
     size_t value_count = 0, word_count;
 
-    *vectors = (struct adr_vectors){.rows = {.arena = arena}};
+    *vectors = (struct adr_vectors){.checksum = model->checksum, .rows = {.arena = arena}};
     if (!(vectors->words = adr_model_lines(model, "words", &word_count, arena, err)) ||
         !(vectors->scales =
               adr_model_array(model, "scales", sizeof(float), &vectors->count, err)) ||
@@ -47,4 +48,33 @@ void adr_vectors_row(const struct adr_vectors *vectors, size_t row, float *out)
 {
     for (size_t i = 0; i < vectors->width; i++)
         out[i] = (float)vectors->values[row * vectors->width + i] * vectors->scales[row];
+}
+
+const struct adr_vectors *adr_vectors_open(struct adr_shelf *shelf, struct adr_error *err)
+{
+    if (shelf->vectors)
+        return shelf->vectors;
+    const struct adr_model *model = adr_shelf_open(shelf, "vectors", "vectors", err);
+    struct adr_vectors *vectors = ADR_NEW(shelf->arena, struct adr_vectors, 1);
+
+    if (!model || adr_vectors_load(vectors, model, shelf->arena, err) < 0)
+        return NULL;
+    return shelf->vectors = vectors;
+}
+
+ADR_VECTORISED static void add_at_length(const int8_t *restrict values, size_t width, float length,
+                                         float *restrict sum)
+{
+    uint32_t squares = 0;
+
+    for (size_t i = 0; i < width; i++)
+        squares += (uint32_t)(values[i] * values[i]);
+    float factor = squares ? length / sqrtf((float)squares) : 0;
+    for (size_t i = 0; i < width; i++)
+        sum[i] += factor * (float)values[i];
+}
+
+void adr_vectors_add(const struct adr_vectors *vectors, size_t row, float length, float *sum)
+{
+    add_at_length(vectors->values + row * vectors->width, vectors->width, length, sum);
 }

@@ -3,10 +3,11 @@
 #define ADR_MODEL_VECTORS_H
 #include "base/map.h"
 #include "math/matrix.h"
-#include "model/model.h"
+#include "model/shelf.h"
 
 struct adr_vectors { /* Read-only once loaded. */
     size_t count, width;
+    uint32_t checksum;    /* Of their model. */
     const int8_t *values; /* count x width. */
     const float *scales;
     const struct adr_str *words; /* Folded. */
@@ -17,6 +18,12 @@ struct adr_vectors { /* Read-only once loaded. */
 void adr_vectors_save(struct adr_str words, struct adr_matrix vectors, struct adr_buffer *model);
 int adr_vectors_load(struct adr_vectors *vectors, const struct adr_model *model,
                      struct adr_arena *arena, struct adr_error *err);
+
+/* The configured vectors.model. NULL on failure. */
+const struct adr_vectors *adr_vectors_open(struct adr_shelf *shelf, struct adr_error *err);
+
+/* Adds one row to SUM, scaled to this LENGTH. */
+void adr_vectors_add(const struct adr_vectors *vectors, size_t row, float length, float *sum);
 
 /* Writes the `width` numbers of one row. */
 void adr_vectors_row(const struct adr_vectors *vectors, size_t row, float *out);

@@ -146,34 +146,48 @@ static void put_role(struct adr_buffer *out, enum adr_role role)
         adr_json_put_text(out, "role", adr_str_of(ROLES[role]));
 }
 
-static void put_new_event(struct adr_buffer *out, const struct adr_event *event)
+static void put_term(struct adr_buffer *out, const struct adr_event *event)
 {
-    put_span(out, &event->span);
     adr_json_put_text(out, "term", event->term);
+    if (event->coded && event->term.data) {
+        adr_json_put_key(out, "term_score");
+        adr_json_put_score(out, event->term_score);
+    }
     adr_json_put_text(out, "pt", event->pt);
     adr_json_put_text(out, "hlt", event->hlt);
     adr_json_put_text(out, "soc", event->soc);
+}
+
+static void put_new_event(struct adr_buffer *out, const struct adr_event *event)
+{
+    put_span(out, &event->span);
+    put_term(out, event);
     put_role(out, event->role);
     adr_json_put_key(out, "score");
     adr_json_put_score(out, event->score);
     adr_json_put_text(out, "source", event->source);
 }
 
-/* Of an event that was read, only the role can have changed. */
+/* Of an event that was read, only the role and the coding can have changed. */
 static void put_read_event(struct adr_buffer *out, const struct adr_event *event)
 {
+    static const struct adr_str KEYS[] = {ADR_KEY("role"), ADR_KEY("term"), ADR_KEY("term_score"),
+                                          ADR_KEY("pt"),   ADR_KEY("hlt"),  ADR_KEY("soc")};
     bool had_role = false;
 
     for (struct adr_json_walk member = adr_json_walk(event->json); adr_json_next(&member);) {
-        if (adr_json_which(member.key, &ADR_STR("role"), 1) == 0) {
+        size_t which = adr_json_which(member.key, KEYS, ADR_COUNT(KEYS));
+
+        if (which == 0)
             put_role(out, event->role);
-            had_role = true;
-        } else {
+        else if (which == ADR_COUNT(KEYS) || !event->coded)
             adr_json_put_member(out, member.key, member.value);
-        }
+        had_role |= which == 0;
     }
     if (!had_role)
         put_role(out, event->role);
+    if (event->coded)
+        put_term(out, event);
 }
 
 struct adr_str adr_events_json(const struct adr_findings *findings, struct adr_arena *arena)

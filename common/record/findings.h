@@ -27,6 +27,8 @@ struct adr_event {
     struct adr_str llt; /* Only in gold, where it may stand in for a term. */
     enum adr_role role;
     double score; /* 1 where none was given. */
+    bool coded;   /* The coder chose the term, or found none. */
+    double term_score;
     struct adr_str json;
 };
 

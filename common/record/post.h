@@ -19,6 +19,7 @@ enum adr_field {
     ADR_TEXT,
     ADR_GOLD,
     ADR_TOKENS,
+    ADR_POS,
     ADR_RELEVANCE,
     ADR_DRUGS,
     ADR_EVENTS,

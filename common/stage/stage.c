@@ -4,7 +4,7 @@ static const struct adr_option STAGE_OPTIONS[] = {
     {"keep-all", NULL, "mark rejected posts instead of dropping them", "keep_all"},
     {"models", "DIR", "use the models in DIR instead of the shipped ones", NULL},
     {"train", "DIR", "train on the input's gold and write the models to DIR", NULL},
-    {"dev", "FILE", "gold for thresholds (default: a tenth of the input)", NULL},
+    {"dev", "FILE", "gold for thresholds and stopping (default: a tenth of the input)", NULL},
     {"folds", "N", "with --train, also write each post as annotated out of fold", NULL},
     {0},
 };

@@ -5,7 +5,7 @@
 #include "stage/run.h"
 #include "json/writer.h"
 
-enum { DEV_ONE_IN = 10, MAX_FOLDS = 100 };
+enum { PERCENT = 100, MAX_FOLDS = 100 };
 
 struct lesson {
     const struct adr_stage *stage;
@@ -22,7 +22,7 @@ static uint64_t lot_of(const struct adr_example *example)
 
 static size_t fold_of(const struct lesson *lesson, const struct adr_example *example)
 {
-    return (size_t)(lot_of(example) / DEV_ONE_IN % lesson->folds);
+    return (size_t)(lot_of(example) / PERCENT % lesson->folds);
 }
 
 /* Trains onto SHELF without the posts of one fold; SIZE_MAX leaves none out. */
@@ -31,10 +31,12 @@ static int train(const struct lesson *lesson, size_t left_out, struct adr_shelf 
 {
     struct adr_training training = {.setup = {&lesson->cli->config, shelf, shelf->arena},
                                     .dev = lesson->dev};
+    double holdout =
+        lesson->has_dev ? 0 : adr_config_real(training.setup.config, "training.holdout");
 
     for (size_t i = 0; i < lesson->input.count; i++) {
         struct adr_example example = lesson->input.items[i];
-        bool held_out = !lesson->has_dev && lot_of(&example) % DEV_ONE_IN == 0;
+        bool held_out = (double)(lot_of(&example) % PERCENT) / PERCENT < holdout;
         struct adr_corpus *part = held_out ? &training.dev : &training.train;
 
         if (example.post->fields[ADR_GOLD].data && fold_of(lesson, &example) != left_out)

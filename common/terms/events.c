@@ -35,15 +35,11 @@ static uint32_t add_term(void *context, const struct adr_tsv *row)
 static void add_name(void *context, struct adr_words name, uint32_t entry)
 {
     struct adr_events *events = context;
-    struct adr_buffer words = {.arena = events->by_term.arena};
+    struct adr_arena *arena = events->by_term.arena;
 
     adr_phrases_add(&events->names, name, entry);
-    for (size_t i = 0; i < name.count; i++) {
-        adr_buffer_add(&words, name.items[i].text);
-        adr_buffer_byte(&words, ' ');
-    }
-    ADR_APPEND(words.arena, events->listed, events->listed_count,
-               (struct adr_event_name){adr_buffer_str(&words), entry});
+    ADR_APPEND(arena, events->listed, events->listed_count,
+               (struct adr_event_name){adr_words_join(name, arena), entry});
 }
 
 const struct adr_events *adr_events_load(const struct adr_config *config, struct adr_arena *arena,

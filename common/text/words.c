@@ -155,6 +155,19 @@ uint64_t adr_words_key(struct adr_words words)
     return key;
 }
 
+struct adr_str adr_words_join(struct adr_words words, struct adr_arena *arena)
+{
+    struct adr_buffer joined = {.arena = arena};
+
+    for (size_t i = 0; i < words.count; i++) {
+        if (adr_word_is_hyphen(&words.items[i]))
+            continue;
+        adr_buffer_add(&joined, words.items[i].text);
+        adr_buffer_byte(&joined, ' ');
+    }
+    return adr_buffer_str(&joined);
+}
+
 bool adr_word_ends_sentence(const struct adr_word *word)
 {
     return word->kind == ADR_SYMBOL && word->text.size && adr_is_one_of(word->text.data[0], ".!?");

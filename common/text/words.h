@@ -50,6 +50,9 @@ static inline bool adr_word_is_hyphen(const struct adr_word *word)
     return adr_str_is(word->text, "-");
 }
 
+/* The words, each followed by a space, less hyphens. */
+struct adr_str adr_words_join(struct adr_words words, struct adr_arena *arena);
+
 bool adr_word_ends_sentence(const struct adr_word *word);
 
 /* TEXT, which must be valid UTF-8, in lower case and otherwise unchanged. */

@@ -43,6 +43,7 @@ int adr_study_load(struct adr_study *study, struct adr_cli *cli, char *gold_path
         for (size_t e = 0; e < gold->event_count; e++) {
             study->coded |= gold->events[e].term.data != NULL;
             study->placed |= gold->events[e].span.placed;
+            study->has_indications |= gold->events[e].role == ADR_INDICATION;
             any_unplaced |= !gold->events[e].span.placed;
         }
     }

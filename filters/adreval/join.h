@@ -10,12 +10,19 @@ struct adr_case {
     struct adr_answer found; /* Empty for a post that was dropped or rejected. */
 };
 
+struct adr_level;
+typedef struct adr_counts adr_span_rule(const struct adr_level *level,
+                                        const struct adr_case *joined, struct adr_arena *arena);
+
 struct adr_study {
     struct adr_arena *arena;
     struct adr_convention convention;
     struct adr_corpus gold;
     bool coded;  /* Some gold event has a term. */
     bool placed; /* The gold's events have offsets. */
+    bool has_indications;
+    /* A published scorer's way to count spans; NULL for one-to-one. */
+    adr_span_rule *rule;
 };
 
 int adr_study_load(struct adr_study *study, struct adr_cli *cli, char *gold_path,

@@ -8,6 +8,7 @@ enum need {
     DRUG_OFFSETS = 1 << 4,
     TERMS = 1 << 5,
     HIERARCHY = 1 << 6,
+    INDICATIONS = 1 << 7,
 };
 
 static struct adr_items the_post(const struct adr_answer *answer, struct adr_arena *arena)
@@ -15,14 +16,34 @@ static struct adr_items the_post(const struct adr_answer *answer, struct adr_are
     return (struct adr_items){ADR_NEW(arena, struct adr_item, 1), answer->flagged};
 }
 
-static struct adr_items reaction_spans(const struct adr_answer *answer, struct adr_arena *arena)
+static struct adr_items spans_of(const struct adr_answer *answer, enum adr_role role,
+                                 bool with_terms, struct adr_arena *arena)
 {
     struct adr_items set = {0};
 
-    for (size_t i = 0; i < answer->found.event_count; i++)
-        if (answer->found.events[i].role == ADR_REACTION && answer->events[i].span.placed)
-            adr_items_add(&set, (struct adr_item){.span = answer->events[i].span}, arena);
+    for (size_t i = 0; i < answer->found.event_count; i++) {
+        const struct adr_item *event = &answer->events[i];
+
+        if (answer->found.events[i].role == role && event->span.placed)
+            adr_items_add(&set, with_terms ? *event : (struct adr_item){.span = event->span},
+                          arena);
+    }
     return set;
+}
+
+static struct adr_items reaction_spans(const struct adr_answer *answer, struct adr_arena *arena)
+{
+    return spans_of(answer, ADR_REACTION, false, arena);
+}
+
+static struct adr_items coded_spans(const struct adr_answer *answer, struct adr_arena *arena)
+{
+    return spans_of(answer, ADR_REACTION, true, arena);
+}
+
+static struct adr_items indication_spans(const struct adr_answer *answer, struct adr_arena *arena)
+{
+    return spans_of(answer, ADR_INDICATION, false, arena);
 }
 
 static struct adr_items reaction_terms(const struct adr_answer *answer, struct adr_arena *arena)
@@ -175,19 +196,24 @@ static struct adr_counts count_codes(const struct adr_case *joined, struct adr_a
     return counts;
 }
 
+#define ONE_TO_ONE .match = adr_match_one_to_one
+enum { SPANS = EVENTS | EVENT_OFFSETS };
+
 const struct adr_level adr_levels[] = {
-    {"post", VERDICT, the_post, fits, adr_match_one_to_one, NULL},
-    {"span", EVENTS | EVENT_OFFSETS, reaction_spans, fits, adr_match_one_to_one, NULL},
-    {"span-strict", EVENTS | EVENT_OFFSETS, reaction_spans, fits_exactly, adr_match_one_to_one,
-     NULL},
-    {"chars", EVENTS | EVENT_OFFSETS, .count = count_characters},
-    {"term", EVENTS | TERMS, reaction_terms, fits, adr_match_one_to_one, NULL},
-    {"term-hlt", EVENTS | TERMS | HIERARCHY, reaction_terms, fits_at_hlt, adr_match_any, NULL},
+    {"post", VERDICT, the_post, fits, ONE_TO_ONE},
+    {"span", SPANS, reaction_spans, fits, ONE_TO_ONE, .spans_of = ADR_REACTION},
+    {"span-strict", SPANS, reaction_spans, fits_exactly, ONE_TO_ONE},
+    {"span-term", SPANS | TERMS, coded_spans, fits, ONE_TO_ONE, .spans_of = ADR_REACTION},
+    {"chars", SPANS, .count = count_characters},
+    {"indication", SPANS | INDICATIONS, indication_spans, fits, ONE_TO_ONE,
+     .spans_of = ADR_INDICATION},
+    {"term", EVENTS | TERMS, reaction_terms, fits, ONE_TO_ONE},
+    {"term-hlt", EVENTS | TERMS | HIERARCHY, reaction_terms, fits_at_hlt, .match = adr_match_any},
     {"code", EVENTS | TERMS, .count = count_codes},
-    {"pair", RELATIONS | TERMS, named_pairs, fits, adr_match_one_to_one, NULL},
-    {"pair-hlt", RELATIONS | TERMS | HIERARCHY, named_pairs, fits_at_hlt, adr_match_any, NULL},
-    {"link", RELATIONS | DRUG_OFFSETS, placed_pairs, fits, adr_match_one_to_one, NULL},
-    {"drug", DRUG_OFFSETS, drug_spans, fits, adr_match_one_to_one, NULL},
+    {"pair", RELATIONS | TERMS, named_pairs, fits, ONE_TO_ONE},
+    {"pair-hlt", RELATIONS | TERMS | HIERARCHY, named_pairs, fits_at_hlt, .match = adr_match_any},
+    {"link", RELATIONS | DRUG_OFFSETS, placed_pairs, fits, ONE_TO_ONE},
+    {"drug", DRUG_OFFSETS, drug_spans, fits, ONE_TO_ONE},
 };
 
 const size_t adr_level_count = ADR_COUNT(adr_levels);
@@ -211,7 +237,7 @@ bool adr_level_applies(const struct adr_level *level, const struct adr_study *st
     unsigned has = (gold->has_ae ? VERDICT : 0U) | (gold->found.has_events ? EVENTS : 0U) |
                    (gold->found.has_relations ? RELATIONS : 0U) |
                    (study->placed ? EVENT_OFFSETS : 0U) | (drugs_placed ? DRUG_OFFSETS : 0U) |
-                   (study->coded ? TERMS : 0U) |
+                   (study->coded ? TERMS : 0U) | (study->has_indications ? INDICATIONS : 0U) |
                    (study->convention.events->has_hierarchy ? HIERARCHY : 0U);
     return !(level->needs & ~has);
 }
@@ -228,6 +254,8 @@ struct adr_counts adr_level_count_case(const struct adr_level *level, const stru
 {
     if (!adr_level_applies(level, study, joined))
         return (struct adr_counts){0};
+    if (study->rule && level->spans_of)
+        return study->rule(level, joined, study->arena);
     if (level->count)
         return level->count(joined, study->arena);
 

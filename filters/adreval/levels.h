@@ -20,6 +20,7 @@ struct adr_level {
 
     /* For a level that counts something other than its items, and so has none of the above. */
     struct adr_counts (*count)(const struct adr_case *joined, struct adr_arena *arena);
+    enum adr_role spans_of; /* Set at the levels that a published rule can count. */
 };
 
 extern const struct adr_level adr_levels[];
@@ -37,6 +38,9 @@ struct adr_comparison adr_level_compare(const struct adr_level *level,
 /* Zero where the level does not apply. */
 struct adr_counts adr_level_count_case(const struct adr_level *level, const struct adr_study *study,
                                        const struct adr_case *joined);
+
+/* The rule that adreval.match names. */
+adr_span_rule *adr_span_rule_find(const char *name);
 
 void adr_counts_add(struct adr_counts *total, struct adr_counts part, double weight);
 double adr_precision(struct adr_counts counts);

@@ -1,27 +1,26 @@
 /* adreval - score records against gold. */
 #include "adreval/reports.h"
 #include "adreval/rows.h"
+#include "text/utf8.h"
+
+#include "json/reader.h"
 
 #include <unistd.h>
 
-static int check_options(const struct adr_cli *cli, struct adr_report *report,
-                         struct adr_error *err)
-{
-    const char *level = adr_cli_option(cli, "level"), *by = adr_cli_option(cli, "by");
-    const char *names = "";
+enum { MIN_SAMPLES = 40, MAX_SAMPLES = 1000000 };
 
-    if (!cli->operand_count)
-        return ADR_MISUSE(err, "name the gold file; see adreval --help");
-    if (by && strcmp(by, "term") != 0 && strcmp(by, "drug") != 0)
-        return ADR_MISUSE(err, "--by takes term or drug");
+static int check_level(const struct adr_cli *cli, struct adr_report *report, struct adr_error *err)
+{
+    const char *level = adr_cli_option(cli, "level"), *by = adr_cli_option(cli, "by"), *names = "";
+
     if (!level)
         return 0;
     for (size_t i = 0; i < adr_level_count; i++)
         names = adr_arena_printf(cli->arena, "%s %s", names, adr_levels[i].name);
     if (!(report->level = adr_level_find(level)))
         return ADR_MISUSE(err, "--level takes one of:%s", names);
-    bool has_pairs = !strncmp(level, "pair", 4),
-         has_terms = has_pairs || !strncmp(level, "term", 4);
+    bool has_pairs = !strncmp(level, "pair", 4), has_terms = has_pairs || strstr(level, "term");
+
     if ((adr_cli_option(cli, "losses") && !has_pairs) ||
         (by && !(by[0] == 'd' ? has_pairs : has_terms)) ||
         (adr_cli_option(cli, "errors") && report->level->count))
@@ -29,38 +28,114 @@ static int check_options(const struct adr_cli *cli, struct adr_report *report,
     return 0;
 }
 
-static int make_reports(const struct adr_cli *cli, const struct adr_report *report,
-                        struct adr_error *err)
+static int check_options(const struct adr_cli *cli, struct adr_report *report,
+                         struct adr_error *err)
 {
     const char *by = adr_cli_option(cli, "by");
-    bool losses = adr_cli_option(cli, "losses"), errors = adr_cli_option(cli, "errors");
+    bool errors = adr_cli_option(cli, "errors"), compare = adr_cli_option(cli, "compare"),
+         mean = adr_cli_option(cli, "mean");
+    int chosen = (by != NULL) + errors + compare + mean + !!adr_cli_option(cli, "losses") +
+                 !!adr_cli_option(cli, "sweep");
 
-    if (losses && adr_report_losses(report, err) < 0)
+    if (!cli->operand_count)
+        return ADR_MISUSE(err, "name the gold file; see adreval --help");
+    if (by && strcmp(by, "term") != 0 && strcmp(by, "drug") != 0)
+        return ADR_MISUSE(err, "--by takes term or drug");
+    if (chosen > 1)
+        return ADR_MISUSE(err,
+                          "give one of --losses, --by, --errors, --sweep, --mean and --compare");
+    if ((compare || mean) && cli->operand_count < 3)
+        return ADR_MISUSE(err, "--mean and --compare need a file for each of two or more runs");
+    if ((chosen && adr_cli_option(cli, "prevalence")) ||
+        (chosen && !compare && adr_cli_option(cli, "bootstrap")) ||
+        ((by || errors) && adr_cli_option(cli, "match")))
+        return ADR_MISUSE(err, "that report does not take --prevalence, --bootstrap or --match");
+    report->prevalence = adr_config_real_or(&cli->config, "adreval.prevalence", -1);
+    if (adr_cli_number(cli, "bootstrap", MIN_SAMPLES, MAX_SAMPLES, &report->samples, err) < 0)
         return -1;
-    if (by)
-        adr_report_breakdown(report, !strcmp(by, "drug"));
-    if (errors)
+    return check_level(cli, report, err);
+}
+
+static int read_runs(struct adr_cli *cli, struct adr_report *report, struct adr_error *err)
+{
+    size_t files = cli->operand_count - 1;
+    bool apart = adr_cli_option(cli, "mean") || adr_cli_option(cli, "compare");
+
+    for (size_t i = 0; i < (apart ? files : 1); i++) {
+        struct adr_named_run run = {apart ? adr_str_of(cli->operands[1 + i]) : ADR_STR(""),
+                                    adr_study_join(report->study, &cli->stream,
+                                                   cli->operands + 1 + i, apart ? 1 : files, err)};
+
+        if (!run.cases)
+            return -1;
+        ADR_APPEND(cli->arena, report->runs, report->run_count, run);
+    }
+    report->cases = report->runs->cases;
+    return 0;
+}
+
+static int make_report(const struct adr_cli *cli, const struct adr_report *report,
+                       struct adr_error *err)
+{
+    const char *by = adr_cli_option(cli, "by"), *sweep = adr_cli_option(cli, "sweep");
+
+    if (report->level && !adr_series_of(report->level, report->study, report->cases).count)
+        return ADR_FAIL(err, "the gold does not annotate that level");
+    if (adr_cli_option(cli, "errors")) {
         adr_report_errors(report);
-    if (!losses && !by && !errors)
-        adr_report_scores(report, adr_config_real_or(&cli->config, "adreval.prevalence", -1));
-    return report->out->size || errors ? 0 : ADR_FAIL(err, "the gold does not annotate that level");
+        return 0;
+    }
+    if (by) {
+        adr_report_breakdown(report, !strcmp(by, "drug"));
+    } else if (sweep || adr_cli_option(cli, "losses")) {
+        if ((sweep ? adr_report_sweep(report, sweep, err) : adr_report_losses(report, err)) < 0)
+            return -1;
+    } else {
+        for (const struct adr_level *level = adr_levels; level < adr_levels + adr_level_count;
+             level++)
+            if (!report->level || level == report->level)
+                (adr_cli_option(cli, "mean")      ? adr_report_mean
+                 : adr_cli_option(cli, "compare") ? adr_report_comparison
+                                                  : adr_report_scores)(report, level);
+    }
+    return report->out->size ? 0 : ADR_FAIL(err, "the gold does not annotate that level");
+}
+
+/* Puts the members of LABEL, a JSON object, first in each of the ROWS. */
+static struct adr_str labelled(struct adr_str rows, struct adr_str label, struct adr_arena *arena)
+{
+    struct adr_buffer out = {.arena = arena};
+
+    for (struct adr_str row; adr_str_cut(&rows, '\n', &row);) {
+        adr_json_open(&out, '{');
+        for (struct adr_json_walk member = adr_json_walk(label); adr_json_next(&member);)
+            adr_json_put_member(&out, member.key, member.value);
+        adr_json_put_raw(&out, adr_str_from(row, 1));
+        adr_buffer_byte(&out, '\n');
+    }
+    return adr_buffer_str(&out);
 }
 
 static int run(struct adr_cli *cli, struct adr_error *err)
 {
+    struct adr_str label =
+        adr_str_of(adr_cli_option(cli, "label") ? adr_cli_option(cli, "label") : "{}");
     struct adr_buffer rows = {.arena = cli->arena};
     struct adr_study study;
     struct adr_report report = {.study = &study, .out = &rows};
     bool as_table =
         adr_cli_option(cli, "table") || (isatty(STDOUT_FILENO) && !adr_cli_option(cli, "json"));
 
+    if (adr_json_pick(label, NULL, 0, NULL) || !adr_utf8_valid(label) ||
+        memchr(label.data, '\n', label.size))
+        return ADR_MISUSE(err, "--label takes a JSON object on one line");
     if (check_options(cli, &report, err) < 0 ||
-        adr_study_load(&study, cli, cli->operands[0], err) < 0 ||
-        !(report.cases = adr_study_join(&study, &cli->stream, cli->operands + 1,
-                                        cli->operand_count - 1, err)) ||
-        make_reports(cli, &report, err) < 0)
+        adr_study_load(&study, cli, cli->operands[0], err) < 0)
         return -1;
-    struct adr_str text = adr_buffer_str(&rows);
+    study.rule = adr_span_rule_find(adr_config_word(&cli->config, "adreval.match"));
+    if (read_runs(cli, &report, err) < 0 || make_report(cli, &report, err) < 0)
+        return -1;
+    struct adr_str text = labelled(adr_buffer_str(&rows), label, cli->arena);
     return adr_cli_print(as_table ? adr_rows_as_tables(text, cli->arena) : text, err);
 }
 
@@ -68,6 +143,11 @@ int main(int argc, char **argv)
 {
     static const struct adr_option OPTIONS[] = {
         {"level", "NAME", "report this level alone", NULL},
+        {"match", "RULE", "count spans as one-to-one, cocos or smm4h", "adreval.match"},
+        {"bootstrap", "N", "add F1's 95% interval, from N resamples of the posts", NULL},
+        {"mean", NULL, "each FILE is a run; give the mean with its 95% interval", NULL},
+        {"compare", NULL, "each FILE is a run; test each against the first", NULL},
+        {"sweep", "KEY", "try thresholds on relevance, events or candidates", NULL},
         {"losses", NULL, "show what each stage loses; needs records from --keep-all", NULL},
         {"by", "term|drug", "score each term, or each substance", NULL},
         {"errors", NULL, "list what was missed and what was spurious", NULL},
@@ -76,6 +156,7 @@ int main(int argc, char **argv)
          "adreval.remap"},
         {"prevalence", "SHARE", "add the precision if this share of posts were reports",
          "adreval.prevalence"},
+        {"label", "JSON", "add this object's members to each row", NULL},
         {"table", NULL, "print tables (the default on a terminal)", NULL},
         {"json", NULL, "print lines of JSON (the default elsewhere)", NULL},
         {0},

@@ -33,6 +33,12 @@ void adr_row_scores(struct adr_buffer *out, struct adr_counts counts)
     adr_row_share(out, "found", counts.found);
 }
 
+void adr_row_interval(struct adr_buffer *out, struct adr_interval f1)
+{
+    adr_row_share(out, "f1_low", f1.low);
+    adr_row_share(out, "f1_high", f1.high);
+}
+
 void adr_row_end(struct adr_buffer *out)
 {
     adr_buffer_add(out, ADR_STR("}\n"));

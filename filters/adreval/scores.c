@@ -19,8 +19,7 @@ static void put_precision_at(struct adr_buffer *out, const struct adr_counts by_
     adr_row_share(out, "precision_at_prevalence", adr_precision(weighed));
 }
 
-static void report_level(const struct adr_report *report, const struct adr_level *level,
-                         double prevalence)
+void adr_report_scores(const struct adr_report *report, const struct adr_level *level)
 {
     struct adr_counts total = {0}, by_kind[2] = {{0}}; /* Other posts, reports. */
     double posts[2] = {0};
@@ -38,14 +37,11 @@ static void report_level(const struct adr_report *report, const struct adr_level
     adr_row_begin(report->out, "level", adr_str_of(level->name));
     adr_row_scores(report->out, total);
     adr_row_share(report->out, "posts", total.posts);
-    if (prevalence >= 0)
-        put_precision_at(report->out, by_kind, posts, prevalence);
+    if (report->samples)
+        adr_row_interval(report->out,
+                         adr_bootstrap_f1(adr_series_of(level, report->study, report->cases),
+                                          report->samples, report->study->arena));
+    if (report->prevalence >= 0)
+        put_precision_at(report->out, by_kind, posts, report->prevalence);
     adr_row_end(report->out);
-}
-
-void adr_report_scores(const struct adr_report *report, double prevalence)
-{
-    for (size_t i = 0; i < adr_level_count; i++)
-        if (!report->level || report->level == &adr_levels[i])
-            report_level(report, &adr_levels[i], prevalence);
 }

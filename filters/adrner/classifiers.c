@@ -49,10 +49,10 @@ static void find_in_post(const struct classifiers *classifiers, struct adr_post 
     }
 }
 
-static void find(const void *classifiers, struct adr_post *posts, size_t count)
+static void find(const void *classifiers, struct adr_scans scans)
 {
-    for (size_t i = 0; i < count; i++)
-        find_in_post(classifiers, &posts[i]);
+    for (size_t i = 0; i < scans.count; i++)
+        find_in_post(classifiers, scans.items[i].post);
 }
 
 static const void *load(const struct adr_setup *setup, const struct adr_lexicon *lexicon,
@@ -84,14 +84,14 @@ struct annotated {
     const struct adr_findings **gold;
 };
 
-static struct annotated annotated_of(struct adr_corpus corpus, struct adr_arena *arena)
+static struct annotated annotated_of(struct adr_scans corpus, struct adr_arena *arena)
 {
     struct annotated all = {.gold = ADR_NEW(arena, const struct adr_findings *, corpus.count)};
 
     for (size_t i = 0; i < corpus.count; i++) {
-        if (!corpus.items[i].gold.found.has_events)
+        if (!corpus.items[i].gold->found.has_events)
             continue;
-        all.gold[all.samples.count] = &corpus.items[i].gold.found;
+        all.gold[all.samples.count] = &corpus.items[i].gold->found;
         ADR_APPEND(arena, all.samples.items, all.samples.count,
                    (struct adr_sample){.features = features_of(corpus.items[i].post, arena)});
     }
@@ -174,16 +174,15 @@ static int train_term(struct trainer *trainer, struct adr_str term, struct adr_e
     return rc;
 }
 
-static int train(const struct adr_training *training, const struct adr_lexicon *lexicon,
-                 struct adr_error *err)
+static int train(const struct adr_lesson *lesson, struct adr_error *err)
 {
+    const struct adr_training *training = lesson->training;
     struct adr_arena *arena = training->setup.arena;
-    struct trainer trainer = {&training->setup, annotated_of(training->train, arena),
-                              annotated_of(training->dev, arena), .terms = {.arena = arena}};
+    struct trainer trainer = {&training->setup, annotated_of(lesson->train, arena),
+                              annotated_of(lesson->dev, arena), .terms = {.arena = arena}};
     struct adr_progress progress = {.label = "classifiers"};
     struct adr_map seen = {.arena = arena};
 
-    (void)lexicon;
     for (size_t i = 0; i < trainer.train.samples.count; i++) {
         for (size_t e = 0; e < trainer.train.gold[i]->event_count; e++) {
             struct adr_str term = trainer.train.gold[i]->events[e].term;
@@ -208,4 +207,4 @@ static int train(const struct adr_training *training, const struct adr_lexicon *
     return adr_shelf_add(training->setup.shelf, "classifiers", "classifiers", &model, err);
 }
 
-const struct adr_event_engine adr_classifiers_engine = {"classifiers", load, find, train};
+const struct adr_event_engine adr_classifiers_engine = {"classifiers", load, find, .train = train};

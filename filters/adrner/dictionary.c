@@ -9,31 +9,23 @@ static const void *load(const struct adr_setup *setup, const struct adr_lexicon 
     return lexicon->events;
 }
 
-static void find_in_post(const struct adr_events *events, struct adr_post *post)
+static void find(const void *engine, struct adr_scans scans)
 {
-    struct adr_findings *found = &post->found;
-    struct adr_matches drugs = {0};
+    const struct adr_events *events = engine;
 
-    for (size_t i = 0; i < found->drug_count; i++)
-        if (found->drugs[i].span.placed)
-            ADR_APPEND(post->arena, drugs.items, drugs.count,
-                       (struct adr_match){.first = found->drugs[i].span.first_word,
-                                          .end = found->drugs[i].span.end_word});
-    struct adr_matches matches = adr_events_find(events, adr_post_words(post), drugs, post->arena);
-    for (size_t i = 0; i < matches.count; i++) {
-        struct adr_match match = matches.items[i];
+    for (const struct adr_scan *scan = scans.items; scan < scans.items + scans.count; scan++) {
+        struct adr_post *post = scan->post;
 
-        ADR_APPEND(post->arena, found->events, found->event_count,
-                   (struct adr_event){.span = adr_post_span_of_words(post, match.first, match.end),
-                                      .term = events->terms[match.entry].name,
-                                      .score = 1});
+        for (size_t i = 0; i < scan->events.count; i++) {
+            struct adr_match match = scan->events.items[i];
+
+            ADR_APPEND(
+                post->arena, post->found.events, post->found.event_count,
+                (struct adr_event){.span = adr_post_span_of_words(post, match.first, match.end),
+                                   .term = events->terms[match.entry].name,
+                                   .score = 1});
+        }
     }
 }
 
-static void find(const void *events, struct adr_post *posts, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        find_in_post(events, &posts[i]);
-}
-
-const struct adr_event_engine adr_dictionary_engine = {"dictionary", load, find, NULL};
+const struct adr_event_engine adr_dictionary_engine = {"dictionary", load, .find = find};

@@ -1,44 +1,52 @@
 /* adrner - find drugs and events, and map them to substances and terms. */
-#include "adrner/engine.h"
-#include "terms/cues.h"
+#include "adrner/coder.h"
+#include "math/kernels.h"
 
-static const struct adr_event_engine *const ENGINES[] = {&adr_dictionary_engine,
-                                                         &adr_classifiers_engine};
+/* The taggers come last, since they take account of what the others found. */
+static const struct adr_event_engine *const ENGINES[] = {
+    &adr_dictionary_engine, &adr_lexicon_engine, &adr_classifiers_engine,
+    &adr_pos_engine,        &adr_crf_engine,     &adr_blstm_engine};
 
 struct recogniser {
     struct adr_lexicon lexicon;
-    const struct adr_phrases *cues;
-    struct adr_map unreported;               /* Terms that never count as reactions. */
     const void *engines[ADR_COUNT(ENGINES)]; /* NULL for those not configured. */
+    struct adr_coder *coder;                 /* Optional. */
+    bool given_events, report_special;
 };
 
 /* A drug without offsets came from metadata, not from an earlier run, and stays. */
-static void find_drugs(const struct adr_drugs *drugs, struct adr_post *post)
+static struct adr_scan scan_post(const struct adr_lexicon *lexicon, struct adr_post *post)
 {
-    struct adr_matches matches = adr_drugs_find(drugs, adr_post_words(post), post->arena);
+    struct adr_matches drugs = adr_drugs_find(lexicon->drugs, adr_post_words(post), post->arena);
     struct adr_findings earlier = post->found, *found = &post->found;
 
     *found = (struct adr_findings){0};
     for (size_t i = 0; i < earlier.drug_count; i++)
         if (!earlier.drugs[i].span.placed)
             ADR_APPEND(post->arena, found->drugs, found->drug_count, earlier.drugs[i]);
-    for (size_t i = 0; i < matches.count; i++) {
-        struct adr_match match = matches.items[i];
+    for (size_t i = 0; i < drugs.count; i++) {
+        struct adr_match match = drugs.items[i];
 
         ADR_APPEND(post->arena, found->drugs, found->drug_count,
                    (struct adr_drug){.span = adr_post_span_of_words(post, match.first, match.end),
-                                     .substance = drugs->substances[match.entry]});
+                                     .substance = lexicon->drugs->substances[match.entry]});
     }
+    return (struct adr_scan){
+        post, adr_events_find(lexicon->events, post->words, drugs, post->arena), NULL};
 }
 
 static void complete_events(const struct recogniser *recogniser, struct adr_post *post)
 {
+    const struct adr_lexicon *lexicon = &recogniser->lexicon;
     struct adr_findings *found = &post->found;
-    const uint8_t *cues = adr_cues_mark(recogniser->cues, post->words, found, post->arena);
+    const uint8_t *cues = adr_cues_mark(lexicon->cues, post->words, found, post->arena);
 
     for (struct adr_event *event = found->events; event < found->events + found->event_count;
          event++) {
-        const struct adr_term *term = adr_events_term(recogniser->lexicon.events, event->term);
+        if (recogniser->coder && event->span.text.size &&
+            (!event->term.data || recogniser->given_events))
+            adr_coder_code(recogniser->coder, event, post->arena);
+        const struct adr_term *term = adr_events_term(lexicon->events, event->term);
         struct adr_context context = adr_cues_around(cues, post->words, &event->span);
 
         if (term) {
@@ -49,30 +57,45 @@ static void complete_events(const struct recogniser *recogniser, struct adr_post
         }
         if (!event->role)
             event->role = adr_context_role(&context);
-        if (event->role == ADR_REACTION && adr_term_set_has(&recogniser->unreported, event->term))
+        if (event->role == ADR_REACTION && !recogniser->report_special &&
+            adr_term_set_has(&lexicon->special, event->term))
             event->role = ADR_OTHER;
     }
 }
 
 static void run_engine(const struct adr_event_engine *engine, const void *loaded,
-                       struct adr_post *posts, size_t count)
+                       struct adr_scans scans)
 {
-    engine->find(loaded, posts, count);
-    for (size_t i = 0; i < count; i++)
-        for (size_t e = 0; e < posts[i].found.event_count; e++)
-            if (!posts[i].found.events[e].source.data)
-                posts[i].found.events[e].source = adr_str_of(engine->name);
+    engine->find(loaded, scans);
+    for (size_t i = 0; i < scans.count; i++) {
+        struct adr_findings *found = &scans.items[i].post->found;
+
+        for (size_t e = 0; e < found->event_count; e++)
+            if (!found->events[e].source.data)
+                found->events[e].source = adr_str_of(engine->name);
+    }
 }
 
 static void annotate(const void *stage, struct adr_post *posts, size_t count)
 {
     const struct recogniser *recogniser = stage;
 
-    for (size_t i = 0; i < count; i++)
-        find_drugs(recogniser->lexicon.drugs, &posts[i]);
+    if (!count)
+        return;
+    struct adr_scans scans = {ADR_NEW(posts->arena, struct adr_scan, count), count};
+
+    for (size_t i = 0; i < count; i++) {
+        struct adr_findings given = posts[i].found;
+
+        scans.items[i] = scan_post(&recogniser->lexicon, &posts[i]);
+        if (recogniser->given_events) {
+            posts[i].found.events = given.events;
+            posts[i].found.event_count = given.event_count;
+        }
+    }
     for (size_t i = 0; i < ADR_COUNT(ENGINES); i++)
         if (recogniser->engines[i])
-            run_engine(ENGINES[i], recogniser->engines[i], posts, count);
+            run_engine(ENGINES[i], recogniser->engines[i], scans);
     for (struct adr_post *post = posts; post < posts + count; post++) {
         if (post->found.event_count)
             complete_events(recogniser, post);
@@ -87,10 +110,15 @@ static void annotate(const void *stage, struct adr_post *posts, size_t count)
 static int load_lexicon(struct adr_lexicon *lexicon, const struct adr_setup *setup,
                         struct adr_error *err)
 {
+    const char *kernel = adr_config_word(setup->config, "kernel");
+
+    if (!(lexicon->kernel = adr_kernel_find(kernel)))
+        return ADR_MISUSE(err, "this processor cannot run the kernel %s", kernel);
     if (!(lexicon->drugs = adr_drugs_load(setup->config, setup->shelf, err)) ||
-        !(lexicon->events = adr_events_load(setup->config, setup->arena, err)))
+        !(lexicon->events = adr_events_load(setup->config, setup->arena, err)) ||
+        !(lexicon->cues = adr_cues_load(setup->config, setup->arena, err)))
         return -1;
-    return 0;
+    return adr_term_set_load(&lexicon->special, setup->config, "terms.special", setup->arena, err);
 }
 
 static bool is_configured(const struct adr_setup *setup, const struct adr_event_engine *engine)
@@ -101,50 +129,54 @@ static bool is_configured(const struct adr_setup *setup, const struct adr_event_
 static const void *load(const struct adr_setup *setup, struct adr_error *err)
 {
     struct recogniser *recogniser = ADR_NEW(setup->arena, struct recogniser, 1);
+    bool codes = recogniser->given_events = adr_config_flag(setup->config, "adrner.given_events");
 
-    if (load_lexicon(&recogniser->lexicon, setup, err) < 0 ||
-        !(recogniser->cues = adr_cues_load(setup->config, setup->arena, err)) ||
-        (!adr_config_flag(setup->config, "terms.report_special") &&
-         adr_term_set_load(&recogniser->unreported, setup->config, "terms.special", setup->arena,
-                           err) < 0))
+    recogniser->report_special = adr_config_flag(setup->config, "terms.report_special");
+    if (load_lexicon(&recogniser->lexicon, setup, err) < 0)
         return NULL;
-    for (size_t i = 0; i < ADR_COUNT(ENGINES); i++)
-        if (is_configured(setup, ENGINES[i]) &&
-            !(recogniser->engines[i] = ENGINES[i]->load(setup, &recogniser->lexicon, err)))
+    for (size_t i = 0; !recogniser->given_events && i < ADR_COUNT(ENGINES); i++) {
+        if (!is_configured(setup, ENGINES[i]))
+            continue;
+        if (!(recogniser->engines[i] = ENGINES[i]->load(setup, &recogniser->lexicon, err)))
             return NULL;
+        codes |= ENGINES[i]->needs_coder && adr_config_flag(setup->config, "adrner.coder.enabled");
+    }
+    if (codes && !(recogniser->coder = adr_coder_load(setup, &recogniser->lexicon, err)))
+        return NULL;
     return recogniser;
 }
 
-static struct adr_corpus with_drugs(const struct adr_drugs *drugs, struct adr_corpus corpus,
+static struct adr_scans scan_corpus(const struct adr_lexicon *lexicon, struct adr_corpus corpus,
                                     struct adr_arena *arena)
 {
-    struct adr_example *copies = ADR_NEW(arena, struct adr_example, corpus.count);
-    struct adr_post *posts = ADR_NEW(arena, struct adr_post, corpus.count);
+    struct adr_scans scans = {ADR_NEW(arena, struct adr_scan, corpus.count), corpus.count};
+    struct adr_post *copies = ADR_NEW(arena, struct adr_post, corpus.count);
 
     for (size_t i = 0; i < corpus.count; i++) {
-        posts[i] = *corpus.items[i].post;
-        posts[i].arena = arena;
-        find_drugs(drugs, &posts[i]);
-        copies[i] = corpus.items[i];
-        copies[i].post = &posts[i];
+        copies[i] = *corpus.items[i].post;
+        copies[i].arena = arena;
+        scans.items[i] = scan_post(lexicon, &copies[i]);
+        scans.items[i].gold = &corpus.items[i].gold;
     }
-    return (struct adr_corpus){copies, corpus.count};
+    return scans;
 }
 
-static int train(const struct adr_training *given, struct adr_error *err)
+static int train(const struct adr_training *training, struct adr_error *err)
 {
-    struct adr_training training = *given;
-    struct adr_lexicon lexicon;
+    const struct adr_setup *setup = &training->setup;
+    struct adr_lexicon lexicon = {0};
     bool trained = false;
 
-    if (load_lexicon(&lexicon, &training.setup, err) < 0)
+    if (load_lexicon(&lexicon, setup, err) < 0)
         return -1;
-    training.train = with_drugs(lexicon.drugs, given->train, training.setup.arena);
-    training.dev = with_drugs(lexicon.drugs, given->dev, training.setup.arena);
+    struct adr_lesson lesson = {training, &lexicon,
+                                scan_corpus(&lexicon, training->train, setup->arena),
+                                scan_corpus(&lexicon, training->dev, setup->arena)};
+
     for (size_t i = 0; i < ADR_COUNT(ENGINES); i++) {
-        if (!is_configured(&training.setup, ENGINES[i]) || !ENGINES[i]->train)
+        if (!is_configured(setup, ENGINES[i]) || !ENGINES[i]->train)
             continue;
-        if (ENGINES[i]->train(&training, &lexicon, err) < 0)
+        if (ENGINES[i]->train(&lesson, err) < 0)
             return -1;
         trained = true;
     }
@@ -153,9 +185,15 @@ static int train(const struct adr_training *given, struct adr_error *err)
 
 int main(int argc, char **argv)
 {
+    static const struct adr_option OPTIONS[] = {
+        {"given-events", NULL, "code the events that records have, and find no others",
+         "adrner.given_events"},
+        {0},
+    };
     static const struct adr_stage STAGE = {
         .name = "adrner",
         .summary = "Find drugs and medical events, and map them to substances and terms.",
+        .options = OPTIONS,
         .load = load,
         .annotate = annotate,
         .train = train,

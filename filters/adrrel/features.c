@@ -1,7 +1,10 @@
 #include "adrrel/features.h"
 
+#include "model/clusters.h"
 #include "terms/events.h"
 #include "text/ngrams.h"
+
+#include <math.h>
 
 /* Only this many words each side of the event count as its document, so that a long post reads
  * like the short ones of training, and costs linear time. */
@@ -54,6 +57,7 @@ enum kind {
     NEAR_BEFORE,
     NEAR_AFTER,
     LETTERS_IN_POST,
+    LOG_ODDS,
 };
 
 enum order { UNPLACED, DRUG_FIRST, EVENT_FIRST, OVERLAPPING };
@@ -155,6 +159,9 @@ static void add_syntax(struct view *view)
     add(view, SOURCE, source);
     add(view, CONFIDENCE,
         adr_hash_pair(source, (uint64_t)(5 * ADR_MAX(0, ADR_MIN(event->score, 1)))));
+    if (event->span.placed && event->score < 1) /* A tagger has judged it. */
+        adr_features_add(&view->features, adr_hash_pair(LOG_ODDS, 0),
+                         (float)log((fmax(event->score, 0) + 0.002) / (1.002 - event->score)));
     add(view, EVENT_LENGTH, bucket(event->span.end_word - event->span.first_word));
     add(view, ALSO_INFERRED, adr_term_set_has(&view->scene->inferred, event->term));
 }
@@ -330,7 +337,7 @@ struct adr_scene adr_scene_of(const struct adr_describer *describer, struct adr_
     struct adr_words plain = adr_post_words(post),
                      words = adr_words_without_drugs(plain, found, arena);
     struct adr_word *general = adr_words_copy(words, arena);
-    uint32_t *clusters = ADR_NEW(arena, uint32_t, words.count);
+    const uint32_t *clusters = adr_clusters_of(&describer->clusters, words, arena);
     struct adr_map inferred = {.arena = arena};
 
     for (size_t i = 0; i < found->event_count; i++) {
@@ -340,12 +347,7 @@ struct adr_scene adr_scene_of(const struct adr_describer *describer, struct adr_
         if (!event->span.placed)
             *adr_map_at(&inferred, adr_term_key(event->term)) = 1;
     }
-    for (size_t i = 0; i < words.count; i++) {
-        const struct adr_entry *entry =
-            adr_table_find(&describer->clusters, adr_table_key(words.items[i].hash));
 
-        clusters[i] = entry ? entry->number + 1 : 0;
-    }
     return (struct adr_scene){describer,
                               found,
                               words,

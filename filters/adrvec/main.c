@@ -2,9 +2,7 @@
 #include "adrvec/import.h"
 #include "adrvec/text.h"
 #include "base/files.h"
-#include "math/kmeans.h"
-#include "model/table.h"
-#include "model/vectors.h"
+#include "model/clusters.h"
 #include "json/writer.h"
 
 #include <stdio.h>
@@ -23,26 +21,16 @@ static struct adr_buffer begin_model(const struct adr_cli *cli, const char *kind
     return model;
 }
 
-/* Leaves the vectors at length one. */
 static int shelve_clusters(struct adr_cli *cli, const struct adr_imported *imported,
                            struct adr_error *err)
 {
-    const struct adr_config *config = &cli->config;
-    struct adr_matrix vectors = imported->vectors;
-    struct adr_entry *entries = ADR_NEW(cli->arena, struct adr_entry, vectors.rows);
-    struct adr_str words = adr_buffer_str(&imported->words), word;
+    const struct adr_vectors *vectors = adr_vectors_open(&cli->shelf, err);
 
-    for (size_t row = 0; row < vectors.rows; row++)
-        adr_normalise(vectors.data + row * vectors.columns, vectors.columns);
-    const uint32_t *clusters =
-        adr_kmeans(vectors, ADR_MIN(adr_config_whole(config, "adrvec.clusters"), vectors.rows),
-                   adr_config_whole(config, "adrvec.iterations"),
-                   adr_config_whole(config, "training.seed"), cli->arena);
-    for (size_t row = 0; adr_str_cut(&words, '\n', &word); row++)
-        entries[row] = (struct adr_entry){adr_table_key(adr_hash(word)), .number = clusters[row]};
-
-    struct adr_table table = adr_table_make(entries, vectors.rows, cli->arena);
-    struct adr_buffer model = begin_model(cli, "clusters", vectors);
+    if (!vectors)
+        return -1;
+    struct adr_table table = adr_cluster_words(
+        vectors, adr_config_whole(&cli->config, "adrvec.clusters"), &cli->config, cli->arena);
+    struct adr_buffer model = begin_model(cli, "clusters", imported->vectors);
     adr_table_save(&table, &model, "clusters");
     return adr_shelf_add(&cli->shelf, "clusters", "clusters", &model, err);
 }

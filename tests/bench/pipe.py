@@ -10,16 +10,15 @@ one in a thousand replaced by a drug tweet. The programs and GNU time must be on
 import gzip
 import json
 import random
-import statistics
-import subprocess
 import sys
-import time
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
+from timing import interleave, shell
+
 STAGES = ("twtok", "adrfilter", "adrner", "adrrel")
 DUMP_SIZE = 10**9
-RUNS = 5
 
 
 def texts(path: Path) -> list[str]:
@@ -74,8 +73,8 @@ def tweet(rng: random.Random, text: str, bios: list[str]) -> dict[str, object]:
 
 def write_dump(path: Path, size: int, general: list[str], about_drugs: list[str]) -> None:
     rng = random.Random(1)
-    partial = path.with_suffix(".partial")
-    with gzip.open(partial, "wb", 6) as file:
+    aside = path.with_suffix(".partial")
+    with gzip.open(aside, "wb", 6) as file:
         for text in cycle(general):
             post = tweet(rng, rng.choice(about_drugs) if rng.random() < 0.001 else text, general)
             if rng.random() < 0.25:
@@ -83,27 +82,13 @@ def write_dump(path: Path, size: int, general: list[str], about_drugs: list[str]
             size -= file.write(json.dumps(post, separators=(",", ":")).encode() + b"\n")
             if size <= 0:
                 break
-    partial.rename(path)
-
-
-def seconds(command: str, dump: Path) -> float:
-    start = time.perf_counter()
-    subprocess.run(
-        ["bash", "-o", "pipefail", "-c", command, "bash", dump],
-        check=True,
-        stdout=subprocess.DEVNULL,
-    )
-    return time.perf_counter() - start
+    aside.rename(path)
 
 
 def peak_megabytes(dump: Path, copies: int, work: Path) -> str:
     timed = (f'command time -f %M -o "$2/{stage}.kb" {stage}' for stage in STAGES)
     command = f'for _ in $(seq {copies}); do cat "$1"; done | ' + " | ".join(timed)
-    subprocess.run(
-        ["bash", "-o", "pipefail", "-c", command, "bash", dump, work],
-        check=True,
-        stdout=subprocess.DEVNULL,
-    )
+    shell(command + " >/dev/null", dump, work)
     peaks = (int((work / f"{stage}.kb").read_text()) / 1024 for stage in STAGES)
     return ", ".join(f"{stage} {peak:.0f} MB" for stage, peak in zip(STAGES, peaks, strict=True))
 
@@ -116,8 +101,9 @@ def main(corpora: Path, work: Path) -> None:
         write_dump(dump, DUMP_SIZE, general, texts(drug_tweets))
 
     pipe = 'twtok "$1" | ' + " | ".join(STAGES[1:])
-    runs = [(seconds('zcat "$1"', dump), seconds(pipe, dump)) for _ in range(RUNS)]
-    peer, ours = map(statistics.median, zip(*runs, strict=True))
+    peer, ours = interleave(
+        partial(shell, 'zcat "$1" >/dev/null', dump), partial(shell, pipe + " >/dev/null", dump)
+    )
     print(f"zcat {peer:.2f} s, the pipe {ours:.2f} s: {peer / ours:.2f} times as fast")
     for path, copies in ((dump, 1), (dump, 10), (drug_tweets, 10), (drug_tweets, 100)):
         print(f"{copies} x {path.name}: {peak_megabytes(path, copies, work)}")

@@ -1,0 +1,196 @@
+#include "adrner/coder.h"
+
+#include "base/hash.h"
+#include "math/layer.h"
+#include "math/simd.h"
+#include "model/vectors.h"
+#include "terms/names.h"
+
+#include <math.h>
+#include <pthread.h>
+
+enum { GRAM = 3, LONGEST_QUERY = 24 }; /* Letters; words. */
+
+/* A word this far down the vectors' list, which is by frequency, has half the weight of a rare one.
+ */
+static const float HALF_WEIGHT_RANK = 150;
+
+/* Two cosines are mixed: of tf-idf over letter trigrams, and of weighted mean word vectors. */
+struct adr_coder {
+    const struct adr_lexicon *lexicon;
+    const struct adr_vectors *vectors;
+    double threshold;
+    float vector_share;
+
+    /* The index is built on first use, since many runs never need it. */
+    pthread_mutex_t building;
+    struct adr_arena *arena;
+    bool built;
+    struct adr_map by_gram;
+    struct gram {
+        uint32_t *names;
+        size_t count;
+        float rarity;
+    } * grams;
+    size_t gram_count;
+    float *inverse_lengths; /* By name. */
+    struct adr_layer meanings;
+};
+
+struct adr_coder *adr_coder_load(const struct adr_setup *setup, const struct adr_lexicon *lexicon,
+                                 struct adr_error *err)
+{
+    struct adr_coder *coder = ADR_NEW(setup->arena, struct adr_coder, 1);
+
+    *coder = (struct adr_coder){
+        .lexicon = lexicon,
+        .vectors = adr_vectors_open(setup->shelf, err),
+        .threshold = adr_config_real(setup->config, "adrner.coder.threshold"),
+        .vector_share = (float)adr_config_real(setup->config, "adrner.coder.vector_share"),
+        .building = PTHREAD_MUTEX_INITIALIZER,
+        .arena = setup->arena,
+        .by_gram = {.arena = setup->arena},
+    };
+    return coder->vectors ? coder : NULL;
+}
+
+/* The trigram that ends at AT in WORDS, which are each followed by a space. */
+static uint64_t gram_at(struct adr_str words, size_t at)
+{
+    return adr_hash_more(at < GRAM - 1 ? adr_hash(ADR_STR(" ")) : ADR_HASH_START,
+                         adr_str_slice(words, at < GRAM - 1 ? 0 : at - (GRAM - 1), at + 1));
+}
+
+static void add_meaning(const struct adr_vectors *vectors, struct adr_str words, float *meaning)
+{
+    for (struct adr_str word; adr_str_cut(&words, ' ', &word);) {
+        uint32_t rank = adr_map_get(&vectors->rows, adr_hash(word));
+
+        if (rank)
+            adr_vectors_add(vectors, rank - 1, (float)rank / ((float)rank + HALF_WEIGHT_RANK),
+                            meaning);
+    }
+    adr_normalise(meaning, vectors->width);
+}
+
+static void index_name(struct adr_coder *coder, struct adr_str words, uint32_t name)
+{
+    for (size_t at = 1; at < words.size; at++) {
+        uint32_t *place = adr_map_at(&coder->by_gram, gram_at(words, at));
+
+        if (!*place) {
+            ADR_APPEND(coder->arena, coder->grams, coder->gram_count, (struct gram){0});
+            *place = (uint32_t)coder->gram_count;
+        }
+        struct gram *gram = &coder->grams[*place - 1];
+        if (!gram->count || gram->names[gram->count - 1] != name)
+            ADR_APPEND(coder->arena, gram->names, gram->count, name);
+    }
+}
+
+static void build_index(struct adr_coder *coder)
+{
+    const struct adr_events *events = coder->lexicon->events;
+    size_t count = events->listed_count, width = coder->vectors->width;
+    struct adr_arena scratch = {0};
+    struct adr_matrix meanings = adr_matrix_of(
+        ADR_NEW(coder->lexicon->kernel->multiply ? &scratch : coder->arena, float, count *width),
+        count, width);
+
+    for (uint32_t name = 0; name < count; name++) {
+        index_name(coder, events->listed[name].words, name);
+        add_meaning(coder->vectors, events->listed[name].words, adr_row(meanings, name));
+    }
+    coder->meanings =
+        adr_layer_make(coder->lexicon->kernel, adr_transposed(meanings), coder->arena);
+    coder->inverse_lengths = ADR_NEW(coder->arena, float, count);
+    for (struct gram *gram = coder->grams; gram < coder->grams + coder->gram_count; gram++) {
+        gram->rarity = powf(logf(1 + (float)count / (float)gram->count), 2);
+        for (size_t i = 0; i < gram->count; i++)
+            coder->inverse_lengths[gram->names[i]] += gram->rarity;
+    }
+    for (size_t name = 0; name < count; name++)
+        coder->inverse_lengths[name] = 1 / sqrtf(coder->inverse_lengths[name] + 1e-9F);
+    adr_arena_release(&scratch);
+    coder->built = true;
+}
+
+/* Adds to each name's sum what it shares with QUERY, and returns the query's length. */
+static float add_shared_grams(const struct adr_coder *coder, struct adr_str query, float *sums,
+                              struct adr_arena *scratch)
+{
+    float unseen = powf(logf(2 + (float)coder->lexicon->events->listed_count), 2), squares = 1e-9F;
+    struct adr_map seen = {.arena = scratch};
+
+    for (size_t at = 1; at < query.size; at++) {
+        uint32_t place = adr_map_get(&coder->by_gram, gram_at(query, at));
+        const struct gram *gram =
+            place ? &coder->grams[place - 1] : &(struct gram){.rarity = unseen};
+
+        if ((*adr_map_at(&seen, gram_at(query, at)))++)
+            continue;
+        squares += gram->rarity;
+        for (size_t i = 0; i < gram->count; i++)
+            sums[gram->names[i]] += gram->rarity;
+    }
+    return sqrtf(squares);
+}
+
+/* Returns the score of the nearest name, and sets its ENTRY. */
+static double retrieve(const struct adr_coder *coder, struct adr_str query, uint32_t *entry)
+{
+    const struct adr_events *events = coder->lexicon->events;
+    struct adr_arena arena = {0}, scratch = {0};
+    float *shared = ADR_NEW(&arena, float, events->listed_count),
+          *cosines = adr_arena_alloc(&arena, events->listed_count, sizeof(float));
+    float *meaning = ADR_NEW(&arena, float, coder->vectors->width), best = 0;
+    float letter_share = (1 - coder->vector_share) / add_shared_grams(coder, query, shared, &arena);
+
+    add_meaning(coder->vectors, query, meaning);
+    adr_layer_apply(&coder->meanings, meaning, 1, cosines, &scratch);
+    for (size_t name = 0; name < events->listed_count; name++) {
+        float score = coder->vector_share * cosines[name] +
+                      letter_share * shared[name] * coder->inverse_lengths[name];
+
+        if (score >= best) { /* A user's names come later, and win. */
+            best = score;
+            *entry = events->listed[name].entry;
+        }
+    }
+    adr_arena_release(&scratch);
+    adr_arena_release(&arena);
+    return fmin(best, 1);
+}
+
+static bool is_a_name(const struct adr_events *events, struct adr_words words, uint32_t *entry,
+                      struct adr_arena *arena)
+{
+    struct adr_matches matches = adr_phrases_find(&events->names, words, arena);
+
+    adr_matches_resolve(&matches, words, arena);
+    if (!matches.count || matches.items->end - matches.items->first < words.count)
+        return false;
+    *entry = matches.items->entry;
+    return true;
+}
+
+void adr_coder_code(struct adr_coder *coder, struct adr_event *event, struct adr_arena *arena)
+{
+    const struct adr_events *events = coder->lexicon->events;
+    struct adr_words words = adr_words_of(event->span.text, arena);
+    uint32_t entry = 0;
+
+    words.count = ADR_MIN(words.count, LONGEST_QUERY);
+    event->coded = true;
+    event->term_score = 1;
+    if (!is_a_name(events, words, &entry, arena)) {
+        pthread_mutex_lock(&coder->building);
+        if (!coder->built)
+            build_index(coder);
+        pthread_mutex_unlock(&coder->building);
+        event->term_score = retrieve(coder, adr_words_join(words, arena), &entry);
+    }
+    event->term =
+        event->term_score > coder->threshold ? events->terms[entry].name : (struct adr_str){0};
+    event->pt = event->hlt = event->soc = (struct adr_str){0};
+}

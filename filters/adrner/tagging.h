@@ -1,0 +1,39 @@
+/* tagging.h - what the taggers share: I-O labels from gold, and events from each token's odds. */
+#ifndef ADR_ADRNER_TAGGING_H
+#define ADR_ADRNER_TAGGING_H
+#include "adrner/engine.h"
+
+enum adr_label { ADR_OUTSIDE, ADR_IN_REACTION, ADR_IN_INDICATION, ADR_LABELS };
+
+struct adr_odds {
+    float of[ADR_LABELS]; /* Probabilities. */
+};
+
+struct adr_labelled {
+    const struct adr_scan *scan;
+    const uint32_t *allowed; /* By token, a bit for each label that agrees with the gold. */
+    bool marked;             /* Some token cannot be outside. */
+};
+
+struct adr_labelled_posts {
+    struct adr_labelled *items;
+    size_t count;
+};
+
+/* The posts whose gold says where their reactions are. Fails if TRAIN would have none marked. */
+int adr_label_lesson(const struct adr_lesson *lesson, struct adr_labelled_posts *train,
+                     struct adr_labelled_posts *dev, struct adr_error *err);
+
+/* Each run of tokens with a label's odds above THRESHOLD becomes an event, unless it overlaps one
+ * that another engine found. Those take their scores and roles from ODDS. */
+void adr_add_tagged(struct adr_post *post, const struct adr_odds *odds, double threshold);
+
+struct adr_cutoff {
+    double threshold;
+    double merit; /* The mean of the F1 of reactions' spans and of their tokens. */
+};
+
+/* The best for these posts, given the ODDS of each. 0.5 if none has a reaction. */
+struct adr_cutoff adr_choose_cutoff(struct adr_labelled_posts posts, struct adr_odds *const *odds);
+
+#endif
