@@ -22,6 +22,7 @@ libadr_a_SOURCES = \
 	common/config/config.c common/config/config.h \
 	common/config/profile.c \
 	common/config/settings.c common/config/settings.h \
+	common/config/yaml.c common/config/yaml.h \
 	common/json/reader.c common/json/reader.h \
 	common/json/values.c \
 	common/json/writer.c common/json/writer.h \
@@ -47,6 +48,9 @@ libadr_a_SOURCES = \
 	common/stage/stage.c common/stage/stage.h \
 	common/stage/training.c \
 	common/stream/chunks.c common/stream/chunks.h \
+	common/stream/codec.c common/stream/codec.h \
+	common/stream/document.c common/stream/document.h \
+	common/stream/encoding.c \
 	common/stream/input.c common/stream/input.h \
 	common/stream/stream.c common/stream/stream.h \
 	common/stream/tally.c common/stream/tally.h \
@@ -61,18 +65,29 @@ libadr_a_SOURCES = \
 	common/terms/spelling.c common/terms/spelling.h \
 	common/terms/substances.c common/terms/substances.h \
 	common/terms/tsv.c common/terms/tsv.h \
+	common/text/csv.c common/text/csv.h \
 	common/text/ngrams.c common/text/ngrams.h \
 	common/text/tokens.c common/text/tokens.h \
 	common/text/utf8.c common/text/utf8.h \
 	common/text/words.c common/text/words.h
 
-bin_PROGRAMS = bin/twtok bin/adrfilter bin/adrner bin/adrrel bin/adreval bin/adrvec
+bin_PROGRAMS = bin/twtok bin/adrfilter bin/adrner bin/adrrel bin/adreval bin/adrvec \
+	bin/adrconv bin/adrdict
 
+bin_twtok_LDADD = $(LDADD) $(ARCHIVE_LIBS) $(BZIP2_LIBS) $(LZMA_LIBS) $(ZSTD_LIBS)
 bin_twtok_SOURCES = \
+	filters/twtok/archives.c filters/twtok/archives.h \
+	filters/twtok/codecs.c filters/twtok/codecs.h \
 	filters/twtok/dates.c filters/twtok/dates.h \
 	filters/twtok/draft.c filters/twtok/draft.h \
+	filters/twtok/dumps.c filters/twtok/dumps.h \
+	filters/twtok/escapes.c filters/twtok/escapes.h \
 	filters/twtok/main.c \
-	filters/twtok/twitter.c filters/twtok/twitter.h
+	filters/twtok/objects.c filters/twtok/objects.h \
+	filters/twtok/paths.c filters/twtok/paths.h \
+	filters/twtok/shapes.c filters/twtok/shapes.h \
+	filters/twtok/tables.c filters/twtok/tables.h \
+	filters/twtok/values.c filters/twtok/values.h
 
 bin_adrfilter_LDADD = $(LDADD) $(LINEAR_LIBS)
 bin_adrfilter_SOURCES = \
@@ -131,6 +146,23 @@ bin_adrvec_SOURCES = \
 	filters/adrvec/main.c \
 	filters/adrvec/text.c filters/adrvec/text.h
 
+bin_adrconv_SOURCES = \
+	filters/adrconv/annotated.c \
+	filters/adrconv/brat_reader.c \
+	filters/adrconv/brat_writer.c \
+	filters/adrconv/conll.c \
+	filters/adrconv/formats.h \
+	filters/adrconv/main.c \
+	filters/adrconv/smm4h.c
+
+bin_adrdict_SOURCES = \
+	filters/adrdict/main.c \
+	filters/adrdict/meddra.c \
+	filters/adrdict/release.c filters/adrdict/release.h \
+	filters/adrdict/rxnorm.c \
+	filters/adrdict/whodrug.c \
+	filters/adrdict/writer.c
+
 bin_SCRIPTS = bin/adrablate
 SCRIPT = $(MKDIR_P) bin && sed 's/[@]VERSION@/$(VERSION)/' >$@.tmp && chmod +x $@.tmp && mv $@.tmp $@
 
@@ -138,7 +170,7 @@ bin/adrablate: filters/adrablate/adrablate.sh Makefile
 	$(AM_V_GEN){ $(SCRIPT); } <'$(srcdir)/filters/adrablate/adrablate.sh'
 
 pkgdata_DATA = sample.jsonl.gz
-dist_pkgdata_DATA = conf/cocos.yaml conf/default.yaml conf/webradr.yaml
+dist_pkgdata_DATA = conf/cocos.yaml conf/default.yaml conf/shapes.yaml conf/webradr.yaml
 termsdir = $(pkgdatadir)/terms
 dist_terms_DATA = \
 	conf/terms/cues.tsv \
@@ -152,15 +184,22 @@ dist_terms_DATA = \
 	conf/terms/stop.txt
 modelsdir = $(pkgdatadir)/models
 dist_models_DATA = \
+	conf/models/blstm-cocos.model \
+	conf/models/blstm.model \
 	conf/models/classifiers.model \
 	conf/models/clusters.model \
+	conf/models/crf.model \
 	conf/models/frequencies.model \
 	conf/models/indicator.model \
 	conf/models/linear.model \
 	conf/models/logistic-webradr.model \
 	conf/models/logistic.model \
+	conf/models/pos.model \
 	conf/models/vectors.model
 dist_man_MANS = \
+	man/adrablate.1 \
+	man/adrconv.1 \
+	man/adrdict.1 \
 	man/adreval.1 \
 	man/adrfilter.1 \
 	man/adrner.1 \
@@ -202,7 +241,12 @@ $(MODEL_TARGETS): all
 reproduce: all
 	$(WITH_PATH) '$(srcdir)/tests/bench/reproduce' '$(CORPORA)' '$(OPEN)' reproduce-work
 
-.PHONY: models $(MODEL_TARGETS) reproduce
+FUZZ_SECONDS = 600
+
+fuzz: all
+	$(WITH_PATH) '$(srcdir)/tests/fuzz/run' fuzz-work $(FUZZ_SECONDS)
+
+.PHONY: models $(MODEL_TARGETS) reproduce fuzz
 
 check_PROGRAMS = tests/bin/blstm tests/bin/crf tests/bin/json tests/bin/math tests/bin/model tests/bin/text
 UNIT_LIBS = $(LDADD) $(LINEAR_LIBS) $(BLIS_LIBS) -lcmocka
@@ -226,4 +270,4 @@ check-local: $(check_PROGRAMS)
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 EXTRA_DIST = README.md NEWS quickstart build-aux/need-packages conf/sample.jsonl conf/train-models \
 	filters/adrablate/adrablate.sh \
-	conf/training tests/run tests/unit/unit.h tests/cli tests/bench
+	conf/training tests/run tests/unit/unit.h tests/cli tests/bench tests/fixtures tests/fuzz

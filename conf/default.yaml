@@ -8,6 +8,7 @@ terms:
   starter: true
   drugs: []
   events: []
+  encoding: ""
   keep: []
   stop: []
   prune_ratio: 8
@@ -24,6 +25,11 @@ training:
 
 twtok:
   format: auto
+  encoding: ""
+  fields: []
+  shapes: []
+  timezone: ""
+  date_order: unknown
   keep: []
 
 adrfilter:
@@ -38,7 +44,7 @@ adrfilter:
     cost: 1
 
 adrner:
-  engines: [dictionary]
+  engines: [dictionary, blstm]
   given_events: false
   partial_gold: true
   classifiers:
@@ -52,7 +58,7 @@ adrner:
     iterations: 200
   blstm:
     model: blstm
-    threshold: auto
+    threshold: 0.2 # Low, since adrrel makes the final choice.
     cache: 4096
     variant: M3
     width: 400
@@ -79,13 +85,25 @@ adrrel:
     model: logistic
     nearest_drugs: 3
     features: [document, syntax, clusters, cues, words]
-    cost: 0.07
+    cost: 0.01
 
 adreval:
   match: one-to-one
   drugs: []
   remap: []
   prevalence: auto
+
+adrconv:
+  encoding: ""
+  drug: [Drug, Medication, Medicine, Treatment]
+  adr: [ADR, ADE, AE, Reaction, Adverse, Effect]
+  indication: [Indication, Reason]
+  other: [Other, Event, Symptom, Disease, Finding, Beneficial]
+  ignore: []
+
+adrdict:
+  encoding: ""
+  prune_ratio: 2
 
 adrvec:
   max_words: 60000

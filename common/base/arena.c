@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 /* With no shared blocks, the sanitizer sees the edges of every allocation. */
@@ -13,7 +14,7 @@ enum { BLOCK_SIZE = 0 };
 #else
 enum { BLOCK_SIZE = 128 << 10 };
 #endif
-enum { ALIGNMENT = alignof(max_align_t), FIRST_CAPACITY = 4 };
+enum { ALIGNMENT = alignof(max_align_t), FIRST_CAPACITY = 4, PAGE = 4096, HUGE_SIZE = 4 << 20 };
 
 struct adr_block {
     struct adr_block *next;
@@ -43,6 +44,14 @@ static char *add_block(struct adr_arena *arena, size_t size)
         arena->spare = block->next;
     else
         block = adr_resize(NULL, sizeof *block + size);
+#ifdef MADV_HUGEPAGE
+    /* Faulting in a large table costs more than filling it. */
+    if (size >= HUGE_SIZE) {
+        size_t skip = -(uintptr_t)block % PAGE;
+
+        madvise((char *)block + skip, (size - skip) / PAGE * PAGE, MADV_HUGEPAGE);
+    }
+#endif
     block->size = size;
     block->next = arena->blocks;
     arena->blocks = block;

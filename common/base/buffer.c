@@ -1,5 +1,7 @@
 #include "base/buffer.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 void adr_buffer_grow(struct adr_buffer *buffer, size_t room)
@@ -20,4 +22,17 @@ void adr_buffer_release(struct adr_buffer *buffer)
     if (!buffer->arena)
         free(buffer->data);
     *buffer = (struct adr_buffer){.arena = buffer->arena};
+}
+
+void adr_buffer_printf(struct adr_buffer *buffer, const char *format, ...)
+{
+    va_list args;
+
+    va_start(args, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, args);
+    va_end(args);
+    va_start(args, format);
+    vsnprintf(adr_buffer_room(buffer, size + 1), size + 1, format, args);
+    va_end(args);
+    buffer->size += size;
 }

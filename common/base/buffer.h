@@ -12,6 +12,10 @@ struct adr_buffer {
 void adr_buffer_grow(struct adr_buffer *buffer, size_t room);
 void adr_buffer_release(struct adr_buffer *buffer);
 
+/* Leaves a NUL after the contents. */
+__attribute__((format(printf, 2, 3))) void adr_buffer_printf(struct adr_buffer *buffer,
+                                                             const char *format, ...);
+
 /* The end of the contents, with ROOM bytes to write in. The caller then adds to `size`. */
 static inline char *adr_buffer_room(struct adr_buffer *buffer, size_t room)
 {

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -52,6 +53,35 @@ int adr_make_folder(const char *path, struct adr_error *err)
     if (rc < 0 || access(folder, W_OK) < 0)
         rc = ADR_FAIL(err, "cannot write to the folder %s: %s", path, strerror(errno));
     adr_arena_release(&arena);
+    return rc;
+}
+
+bool adr_file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+int adr_list_files(const char *folder, struct adr_list *files, struct adr_arena *arena,
+                   struct adr_error *err)
+{
+    struct dirent **entries;
+    struct stat status;
+    int count = scandir(folder, &entries, NULL, alphasort), rc = 0;
+
+    if (count < 0)
+        return ADR_FAIL(err, "%s: %s", folder, strerror(errno));
+    for (int i = 0; i < count; i++) {
+        const char *path = adr_arena_printf(arena, "%s/%s", folder, entries[i]->d_name);
+
+        if (rc == 0 && entries[i]->d_name[0] != '.') {
+            if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
+                rc = adr_list_files(path, files, arena, err);
+            else
+                ADR_APPEND(arena, files->items, files->count, path);
+        }
+        free(entries[i]);
+    }
+    free(entries);
     return rc;
 }
 

@@ -25,6 +25,16 @@ static inline uint64_t adr_hash(struct adr_str bytes)
     return adr_hash_more(ADR_HASH_START, bytes);
 }
 
+/* That of the text with its ASCII letters in lower case. */
+static inline uint64_t adr_hash_folded(struct adr_str text)
+{
+    uint64_t hash = ADR_HASH_START;
+
+    for (size_t i = 0; i < text.size; i++)
+        hash = adr_hash_byte(hash, adr_lower(text.data[i]));
+    return hash;
+}
+
 /* Spreads a hash over all its bits (the SplitMix64 finaliser). */
 static inline uint64_t adr_hash_mix(uint64_t hash)
 {

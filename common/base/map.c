@@ -29,6 +29,16 @@ uint32_t adr_map_get(const struct adr_map *map, uint64_t key)
     return map->tags[at] ? map->slots[at].value : 0;
 }
 
+void adr_map_prefetch(const struct adr_map *map, uint64_t key)
+{
+    size_t at = (size_t)(spread(key) >> 32) & (map->capacity - 1);
+
+    if (!map->capacity)
+        return;
+    __builtin_prefetch(&map->tags[at]);
+    __builtin_prefetch(&map->slots[at]);
+}
+
 void adr_map_reserve(struct adr_map *map, size_t count)
 {
     if (count < map->capacity / 2)

@@ -23,6 +23,9 @@ uint32_t adr_map_get(const struct adr_map *map, uint64_t key);
 /* The key's value, added as 0 if absent. Valid until the next call. */
 uint32_t *adr_map_at(struct adr_map *map, uint64_t key);
 
+/* Starts to load the key's place, so that a run of additions waits for memory only once. */
+void adr_map_prefetch(const struct adr_map *map, uint64_t key);
+
 /* Makes room for COUNT keys at once, which saves growing step by step. */
 void adr_map_reserve(struct adr_map *map, size_t count);
 

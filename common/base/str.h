@@ -10,6 +10,11 @@ struct adr_str {
     size_t size;
 };
 
+struct adr_list {
+    const char **items;
+    size_t count;
+};
+
 /* ADR_KEY initialises a constant; ADR_STR is an expression. */
 #define ADR_KEY(literal)                                                                           \
     {                                                                                              \
@@ -76,6 +81,16 @@ static inline bool adr_str_is(struct adr_str str, const char *text)
 static inline bool adr_str_starts(struct adr_str str, struct adr_str prefix)
 {
     return str.size >= prefix.size && !memcmp(str.data, prefix.data, prefix.size);
+}
+
+static inline size_t adr_str_count(struct adr_str str, char byte)
+{
+    size_t count = 0;
+
+    for (const char *at = str.data; (at = memchr(at, byte, (size_t)(str.data + str.size - at)));
+         at++)
+        count++;
+    return count;
 }
 
 /* Ignores the case of ASCII letters. */

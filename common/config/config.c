@@ -78,7 +78,8 @@ static void print_values(const struct adr_setting *setting, struct adr_list valu
                          struct adr_buffer *out)
 {
     bool list = adr_setting_is_list(setting);
-    bool quoted = !setting->choices && (list || setting->type == ADR_WORD);
+    bool quoted =
+        !setting->choices && (list || setting->type == ADR_WORD || setting->type == ADR_ENCODING);
 
     adr_buffer_add(out, list ? ADR_STR(" [") : ADR_STR(" "));
     for (size_t i = 0; i < values.count; i++) {

@@ -4,11 +4,6 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-struct adr_list {
-    const char **items;
-    size_t count;
-};
-
 struct adr_config { /* Read-only once built: threads may share it. */
     struct adr_arena *arena;
     struct adr_list *values; /* One for each of adr_settings. */

@@ -1,5 +1,7 @@
 #include "config/settings.h"
 
+#include "stream/codec.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -15,6 +17,7 @@ const struct adr_setting adr_settings[] = {
     {"terms.starter", .type = ADR_FLAG},
     {"terms.drugs", .type = ADR_PATHS},
     {"terms.events", .type = ADR_PATHS},
+    {"terms.encoding", .type = ADR_ENCODING},
     {"terms.keep", .type = ADR_WORDS},
     {"terms.stop", .type = ADR_WORDS},
     {"terms.prune_ratio", ADR_REAL, RANGE(0, 1000)},
@@ -28,7 +31,12 @@ const struct adr_setting adr_settings[] = {
     {"training.holdout", ADR_REAL, RANGE(0, 0.9)},
     {"training.data", .type = ADR_WORD},
 
-    {"twtok.format", ADR_WORD, .choices = "auto json text"},
+    {"twtok.format", ADR_WORD, .choices = "auto json table text"},
+    {"twtok.encoding", .type = ADR_ENCODING},
+    {"twtok.fields", .type = ADR_WORDS},
+    {"twtok.shapes", .type = ADR_PATHS},
+    {"twtok.timezone", .type = ADR_WORD},
+    {"twtok.date_order", ADR_WORD, .choices = "unknown dmy mdy"},
     {"twtok.keep", .type = ADR_WORDS},
 
     {"adrfilter.languages", .type = ADR_WORDS},
@@ -81,6 +89,16 @@ const struct adr_setting adr_settings[] = {
     {"adreval.drugs", .type = ADR_WORDS},
     {"adreval.remap", .type = ADR_PATHS},
     {"adreval.prevalence", ADR_REAL_OR_AUTO, RANGE(0, 1)},
+
+    {"adrconv.encoding", .type = ADR_ENCODING},
+    {"adrconv.drug", .type = ADR_WORDS},
+    {"adrconv.adr", .type = ADR_WORDS},
+    {"adrconv.indication", .type = ADR_WORDS},
+    {"adrconv.other", .type = ADR_WORDS},
+    {"adrconv.ignore", .type = ADR_WORDS},
+
+    {"adrdict.encoding", .type = ADR_ENCODING},
+    {"adrdict.prune_ratio", ADR_REAL, RANGE(0, 1000)},
 
     {"adrvec.max_words", ADR_WHOLE, RANGE(1, 1e8)},
     {"adrvec.clusters", ADR_WHOLE, RANGE(1, 65535)},
@@ -145,6 +163,8 @@ const char *adr_setting_accept(const struct adr_setting *setting, const char *va
 
         return fits && (setting->type != ADR_WHOLE || number == floor(number)) ? value : NULL;
     }
+    if (setting->type == ADR_ENCODING)
+        return !*value || adr_encoding_exists(value) ? value : NULL;
     if (!setting->choices)
         return text.size || setting->type == ADR_WORD ? value : NULL;
     struct adr_str choices = adr_str_of(setting->choices), choice;
@@ -166,6 +186,8 @@ const char *adr_setting_expects(const struct adr_setting *setting, struct adr_ar
                                 setting->type == ADR_REAL_OR_AUTO ? "auto, or " : "",
                                 setting->type == ADR_WHOLE ? "whole " : "", setting->min,
                                 setting->max);
+    case ADR_ENCODING:
+        return "an encoding that iconv -l lists, such as windows-1252";
     case ADR_WORD:
         return setting->choices ? adr_arena_printf(arena, "one of: %s", setting->choices)
                                 : "one word or phrase";

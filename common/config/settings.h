@@ -9,6 +9,7 @@ enum adr_setting_type {
     ADR_REAL,
     ADR_REAL_OR_AUTO,
     ADR_WORD,
+    ADR_ENCODING,
     ADR_WORDS,
     ADR_PATHS,
 };

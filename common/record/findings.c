@@ -7,15 +7,31 @@
 static const char *const ROLES[] = {
     [ADR_REACTION] = "adr", [ADR_INDICATION] = "indication", [ADR_OTHER] = "other"};
 
-enum { START, END, TEXT, SUBSTANCE, NAME, TERM, ROLE, SCORE, SOURCE, HLT, LLT, KEY_COUNT };
+/* Those from TERM on are the coding. */
+enum {
+    START,
+    END,
+    TEXT,
+    SUBSTANCE,
+    NAME,
+    ROLE,
+    SCORE,
+    SOURCE,
+    LLT,
+    TERM,
+    TERM_SCORE,
+    FIRST_CODE,
+    KEY_COUNT = FIRST_CODE + ADR_CODE_COUNT
+};
+static const struct adr_str KEYS[KEY_COUNT] = {
+    ADR_KEY("start"), ADR_KEY("end"),      ADR_KEY("text"),       ADR_KEY("substance"),
+    ADR_KEY("name"),  ADR_KEY("role"),     ADR_KEY("score"),      ADR_KEY("source"),
+    ADR_KEY("llt"),   ADR_KEY("term"),     ADR_KEY("term_score"), ADR_KEY("pt"),
+    ADR_KEY("hlt"),   ADR_KEY("hlt_name"), ADR_KEY("soc"),        ADR_KEY("soc_name")};
 
 static const char *parse_mention(struct adr_str object, struct adr_post *post,
                                  struct adr_str values[KEY_COUNT], struct adr_span *span)
 {
-    static const struct adr_str KEYS[KEY_COUNT] = {
-        ADR_KEY("start"),  ADR_KEY("end"),  ADR_KEY("text"), ADR_KEY("substance"),
-        ADR_KEY("name"),   ADR_KEY("term"), ADR_KEY("role"), ADR_KEY("score"),
-        ADR_KEY("source"), ADR_KEY("hlt"),  ADR_KEY("llt")};
     size_t start, end;
 
     if (adr_json_pick(object, KEYS, KEY_COUNT, values))
@@ -67,8 +83,11 @@ const char *adr_events_parse(struct adr_str list, struct adr_post *post, struct 
         if (fault)
             return fault;
         event.term = adr_json_string(values[TERM], post->arena);
+        if (!adr_json_number(values[TERM_SCORE], &event.term_score))
+            event.term_score = event.term.data != NULL;
         event.source = adr_json_string(values[SOURCE], post->arena);
-        event.hlt = adr_json_string(values[HLT], post->arena);
+        for (size_t code = 0; code < ADR_CODE_COUNT; code++)
+            event.codes[code] = adr_id_of(values[FIRST_CODE + code], post->arena);
         event.llt = adr_json_string(values[LLT], post->arena);
         if (!adr_json_number(values[SCORE], &event.score))
             event.score = 1;
@@ -86,15 +105,15 @@ const char *adr_events_parse(struct adr_str list, struct adr_post *post, struct 
 const char *adr_relations_parse(struct adr_str list, struct adr_post *post,
                                 const struct adr_findings *findings, struct adr_relations *out)
 {
-    static const struct adr_str KEYS[] = {ADR_KEY("drug"), ADR_KEY("event"), ADR_KEY("score")};
+    static const struct adr_str PAIR[] = {ADR_KEY("drug"), ADR_KEY("event"), ADR_KEY("score")};
 
     if (list.data && !adr_json_is_array(list))
         return "\"relations\" or \"candidates\" is not a list";
     for (struct adr_json_walk item = adr_json_walk(list); adr_json_next(&item);) {
-        struct adr_str values[ADR_COUNT(KEYS)];
+        struct adr_str values[ADR_COUNT(PAIR)];
         struct adr_relation pair;
 
-        adr_json_pick(item.value, KEYS, ADR_COUNT(KEYS), values);
+        adr_json_pick(item.value, PAIR, ADR_COUNT(PAIR), values);
         if (!adr_json_index(values[0], &pair.drug) || pair.drug >= findings->drug_count ||
             !adr_json_index(values[1], &pair.event) || pair.event >= findings->event_count)
             return "a pair names a \"drug\" or an \"event\" that the record does not have";
@@ -153,9 +172,8 @@ static void put_term(struct adr_buffer *out, const struct adr_event *event)
         adr_json_put_key(out, "term_score");
         adr_json_put_score(out, event->term_score);
     }
-    adr_json_put_text(out, "pt", event->pt);
-    adr_json_put_text(out, "hlt", event->hlt);
-    adr_json_put_text(out, "soc", event->soc);
+    for (size_t code = 0; code < ADR_CODE_COUNT; code++)
+        adr_json_put_text(out, KEYS[FIRST_CODE + code].data, event->codes[code]);
 }
 
 static void put_new_event(struct adr_buffer *out, const struct adr_event *event)
@@ -163,6 +181,9 @@ static void put_new_event(struct adr_buffer *out, const struct adr_event *event)
     put_span(out, &event->span);
     put_term(out, event);
     put_role(out, event->role);
+    adr_json_put_text(out, "llt", event->llt);
+    if (!event->source.data) /* Gold. */
+        return;
     adr_json_put_key(out, "score");
     adr_json_put_score(out, event->score);
     adr_json_put_text(out, "source", event->source);
@@ -171,18 +192,17 @@ static void put_new_event(struct adr_buffer *out, const struct adr_event *event)
 /* Of an event that was read, only the role and the coding can have changed. */
 static void put_read_event(struct adr_buffer *out, const struct adr_event *event)
 {
-    static const struct adr_str KEYS[] = {ADR_KEY("role"), ADR_KEY("term"), ADR_KEY("term_score"),
-                                          ADR_KEY("pt"),   ADR_KEY("hlt"),  ADR_KEY("soc")};
+
     bool had_role = false;
 
     for (struct adr_json_walk member = adr_json_walk(event->json); adr_json_next(&member);) {
         size_t which = adr_json_which(member.key, KEYS, ADR_COUNT(KEYS));
 
-        if (which == 0)
+        if (which == ROLE)
             put_role(out, event->role);
-        else if (which == ADR_COUNT(KEYS) || !event->coded)
+        else if (which < TERM || which == KEY_COUNT || !event->coded)
             adr_json_put_member(out, member.key, member.value);
-        had_role |= which == 0;
+        had_role |= which == ROLE;
     }
     if (!had_role)
         put_role(out, event->role);
@@ -214,8 +234,10 @@ struct adr_str adr_relations_json(struct adr_relations relations, struct adr_are
         adr_json_open(&out, '{');
         adr_json_put_number(&out, "drug", relations.items[i].drug);
         adr_json_put_number(&out, "event", relations.items[i].event);
-        adr_json_put_key(&out, "score");
-        adr_json_put_score(&out, relations.items[i].score);
+        if (relations.items[i].score >= 0) {
+            adr_json_put_key(&out, "score");
+            adr_json_put_score(&out, relations.items[i].score);
+        }
         adr_buffer_byte(&out, '}');
     }
     return end_list(&out);

@@ -7,6 +7,9 @@
 
 enum adr_role { ADR_ROLE_NONE, ADR_REACTION, ADR_INDICATION, ADR_OTHER };
 
+/* A term's place in the user's terminology. */
+enum adr_code { ADR_PT, ADR_HLT, ADR_HLT_NAME, ADR_SOC, ADR_SOC_NAME, ADR_CODE_COUNT };
+
 struct adr_span {
     bool placed;                   /* False when the mention has no offsets. */
     uint32_t start, end;           /* Code points. */
@@ -23,7 +26,7 @@ struct adr_drug {
 struct adr_event {
     struct adr_span span;
     struct adr_str term, source;
-    struct adr_str pt, hlt, soc;
+    struct adr_str codes[ADR_CODE_COUNT];
     struct adr_str llt; /* Only in gold, where it may stand in for a term. */
     enum adr_role role;
     double score; /* 1 where none was given. */
@@ -34,7 +37,7 @@ struct adr_event {
 
 struct adr_relation {
     size_t drug, event;
-    double score;
+    double score; /* Negative for none. */
 };
 
 struct adr_relations {

@@ -1,43 +1,51 @@
-/* chunks.h - cutting a list of files into chunks of whole lines. */
+/* chunks.h - cutting the documents of a list of files into chunks of whole items. */
 #ifndef ADR_STREAM_CHUNKS_H
 #define ADR_STREAM_CHUNKS_H
-#include "stream/input.h"
+#include "stream/document.h"
 
 #include <stdatomic.h>
 
 enum { ADR_MAX_LINE = 16 << 20 };
 
-/* Sees a file's first line that is not blank. Sets FORMAT, or returns why the file is refused. */
-typedef const char *adr_recognise(const void *context, struct adr_str line, int *format);
+/* An item: a line, a row of a table, or a JSON value. */
+struct adr_line {
+    struct adr_str text; /* Without its line end or a byte-order mark. Never blank. */
+    struct adr_str raw;  /* As it came. */
+    size_t number;       /* Of its first line. */
+    const char *fault;   /* The work sets it to refuse the item. It must not quote a post. */
+};
 
 struct adr_chunk {
+    struct adr_arena arena;
     struct adr_buffer text;
+    struct adr_line *lines;
+    size_t count;
     const char *file;
-    bool starts_file;
-    int format;
-    const char *refusal;    /* If set, the text is one unreadable line, or a piece of one. */
-    bool continues;         /* An earlier chunk began that line. */
-    struct adr_error fault; /* If its status is set, the file was given up after this text. */
+    const void *format;
+    bool refused;            /* Its last item is unreadable, or is a piece of such a one. */
+    bool continues, goes_on; /* That item began in an earlier chunk; it ends in a later one. */
+    bool skipped;            /* The document was passed over. */
+    struct adr_error fault;  /* If its status is set, the document was given up after this text. */
 };
 
 struct adr_chunker {
+    struct adr_source *source;
     char *const *paths;
     size_t path_count;
-    adr_recognise *recognise; /* Optional. */
-    const void *context;
     atomic_bool stop; /* Another thread may set it to end a wait for input. */
 
     /* The rest starts as zero. */
     size_t opened;
-    struct adr_input *input;
-    struct adr_buffer carry; /* The start of a line whose end has not come. */
-    struct adr_error fault;  /* Held back until the whole lines before it are out. */
-    bool recognised, skipping;
-    int format;
+    struct adr_document document;
+    size_t line;
+    struct adr_buffer carry; /* The start of a piece whose end has not come. */
+    size_t seen;             /* By the framer, of that. */
+    bool skipping;           /* Within an item that is too long. */
 };
 
-/* Fills CHUNK, reusing its memory. It waits only while it has no whole line. False at the end. */
+/* Fills CHUNK, reusing its memory. It waits only while it has no whole item. False at the end. */
 bool adr_chunker_next(struct adr_chunker *chunker, struct adr_chunk *chunk);
 void adr_chunker_release(struct adr_chunker *chunker);
+void adr_chunk_release(struct adr_chunk *chunk);
 
 #endif

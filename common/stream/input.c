@@ -1,155 +1,131 @@
 #include "stream/input.h"
 
+#include "stream/codec.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include <zlib.h>
 
-enum { RAW_SIZE = 128 << 10, GZIP_FIRST_BYTE = 0x1f, GZIP_WINDOW = 16 + MAX_WBITS };
+enum { FETCH_SIZE = 128 << 10, PAUSE_MS = 250 };
 
-struct adr_input {
-    const char *name;
+struct file {
+    struct adr_input input;
     int fd;
-    enum { UNKNOWN, PLAIN, IN_MEMBER, BETWEEN_MEMBERS } state;
-    z_stream zlib; /* Its next_in and avail_in track `raw` for plain input too. */
-    unsigned char raw[RAW_SIZE];
 };
 
-const char *adr_input_name(const char *path)
+static enum adr_arrival read_file(struct adr_input *input, char *out, size_t *size, int wait_ms)
 {
-    return strcmp(path, "-") ? path : "standard input";
+    int fd = ((struct file *)input)->fd;
+
+    if (poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, wait_ms) == 0)
+        return ADR_PAUSE;
+    ssize_t count = read(fd, out, *size);
+    if (count >= 0) {
+        *size = (size_t)count;
+        return count ? ADR_BYTES : ADR_END;
+    }
+    if (errno == EINTR || errno == EAGAIN)
+        return ADR_PAUSE;
+    adr_error_set(&input->fault, ADR_FAILURE, "%s: %s", input->name, strerror(errno));
+    return ADR_BROKEN;
 }
 
-struct adr_input *adr_input_open(const char *path, struct adr_error *err)
+static void close_file(struct adr_input *input)
 {
-    int fd = strcmp(path, "-") ? open(path, O_RDONLY) : dup(STDIN_FILENO);
+    close(((struct file *)input)->fd);
+}
+
+struct adr_input *adr_input_file(const char *path, struct adr_error *err)
+{
+    bool is_standard = !strcmp(path, "-");
+    const char *name = is_standard ? "standard input" : path;
+    int fd = is_standard ? dup(STDIN_FILENO) : open(path, O_RDONLY);
 
     if (fd < 0) {
-        adr_error_set(err, ADR_FAILURE, "%s: %s", adr_input_name(path), strerror(errno));
+        adr_error_set(err, ADR_FAILURE, "%s: %s", name, strerror(errno));
         return NULL;
     }
-    struct adr_input *input = adr_resize(NULL, sizeof *input);
-    input->name = adr_input_name(path);
-    input->fd = fd;
-    input->state = UNKNOWN;
-    input->zlib = (z_stream){0};
-    if (inflateInit2(&input->zlib, GZIP_WINDOW) == Z_OK)
-        return input;
-    adr_error_set(err, ADR_FAILURE, "%s: zlib cannot start", input->name);
-    adr_input_close(input);
-    return NULL;
+    struct file *file = adr_resize(NULL, sizeof *file);
+    *file = (struct file){{name, read_file, .release = close_file}, fd};
+    return &file->input;
+}
+
+struct adr_input *adr_input_open(const char *path, const char *encoding, struct adr_error *err)
+{
+    struct adr_input *input = adr_input_file(path, err);
+
+    if (input && adr_codec_fits(&adr_gzip, input))
+        input = adr_codec_apply(&adr_gzip, NULL, input);
+    return input ? adr_input_decode(input, encoding) : NULL;
 }
 
 void adr_input_close(struct adr_input *input)
 {
     if (!input)
         return;
-    inflateEnd(&input->zlib);
-    close(input->fd);
+    input->release(input);
+    adr_input_close(input->below);
+    adr_buffer_release(&input->ahead);
     free(input);
 }
 
-static enum adr_arrival refill(struct adr_input *input, int wait_ms, struct adr_error *err)
+static enum adr_arrival read_more(struct adr_input *input, struct adr_buffer *out, size_t room,
+                                  int wait_ms)
 {
-    if (poll(&(struct pollfd){.fd = input->fd, .events = POLLIN}, 1, wait_ms) == 0)
-        return ADR_PAUSE;
-    ssize_t size = read(input->fd, input->raw, sizeof input->raw);
-    if (size < 0 && (errno == EINTR || errno == EAGAIN))
-        return ADR_PAUSE;
-    if (size < 0)
-        adr_error_set(err, ADR_FAILURE, "%s: %s", input->name, strerror(errno));
-    else if (size == 0 && input->state == IN_MEMBER)
-        adr_error_set(err, ADR_DAMAGED, "%s: the gzip data is cut short", input->name);
-    if (size <= 0)
-        return size < 0 || input->state == IN_MEMBER ? ADR_BROKEN : ADR_END;
-
-    input->zlib.next_in = input->raw;
-    input->zlib.avail_in = (uInt)size;
-    if (input->state == UNKNOWN)
-        input->state = input->raw[0] == GZIP_FIRST_BYTE ? IN_MEMBER : PLAIN;
-    return ADR_BYTES;
-}
-
-/* Moves what `raw` holds to next_out. False if it is corrupt. */
-static bool drain(struct adr_input *input)
-{
-    z_stream *zlib = &input->zlib;
-
-    if (input->state == PLAIN) {
-        uInt size = ADR_MIN(zlib->avail_in, zlib->avail_out);
-
-        memcpy(zlib->next_out, zlib->next_in, size);
-        zlib->next_in += size;
-        zlib->avail_in -= size;
-        zlib->avail_out -= size;
-    }
-    /* `cat a.gz b.gz` makes several members, and tapes pad the last with zeros. */
-    for (; input->state == BETWEEN_MEMBERS && zlib->avail_in; zlib->avail_in--, zlib->next_in++) {
-        if (*zlib->next_in) {
-            inflateReset(zlib);
-            input->state = IN_MEMBER;
-            break;
-        }
-    }
-    if (input->state != IN_MEMBER)
-        return true;
-    int rc = inflate(zlib, Z_NO_FLUSH);
-    if (rc == Z_STREAM_END)
-        input->state = BETWEEN_MEMBERS;
-    return rc == Z_OK || rc == Z_STREAM_END || rc == Z_BUF_ERROR;
+    if (input->state < ADR_END && (input->state = input->read(input, adr_buffer_room(out, room),
+                                                              &room, wait_ms)) == ADR_BYTES)
+        out->size += room;
+    return input->state;
 }
 
 enum adr_arrival adr_input_read(struct adr_input *input, struct adr_buffer *out, size_t room,
-                                int wait_ms, struct adr_error *err)
+                                int wait_ms)
 {
-    enum adr_arrival arrival = ADR_BYTES;
+    struct adr_str ahead = adr_input_ahead(input);
 
-    input->zlib.next_out = (Bytef *)adr_buffer_room(out, room);
-    input->zlib.avail_out = (uInt)room;
-    while (arrival == ADR_BYTES) {
-        bool sound = drain(input);
+    if (!ahead.size)
+        return read_more(input, out, room, wait_ms);
+    ahead.size = ADR_MIN(ahead.size, room);
+    adr_buffer_add(out, ahead);
+    input->taken += ahead.size;
+    return ADR_BYTES;
+}
 
-        if (input->zlib.avail_out < room) { /* zlib repeats its error on the next call. */
-            out->size += room - input->zlib.avail_out;
-            break;
-        }
-        if (!sound) {
-            adr_error_set(err, ADR_DAMAGED, "%s: the gzip data is corrupt (%s)", input->name,
-                          input->zlib.msg ? input->zlib.msg : "unreadable");
-            return ADR_BROKEN;
-        }
-        if (!input->zlib.avail_in)
-            arrival = refill(input, wait_ms, err);
+enum adr_arrival adr_input_fetch(struct adr_input *input, int wait_ms)
+{
+    if (input->taken) {
+        input->ahead.size -= input->taken;
+        memmove(input->ahead.data, input->ahead.data + input->taken, input->ahead.size);
+        input->taken = 0;
     }
-    return arrival;
+    return read_more(input, &input->ahead, FETCH_SIZE, wait_ms);
 }
 
-void adr_mend_mac_lines(char *contents, size_t size)
+struct adr_str adr_input_peek(struct adr_input *input, size_t size)
 {
-    if (!size || memchr(contents, '\n', size))
-        return;
-    for (size_t i = 0; i < size; i++)
-        if (contents[i] == '\r')
-            contents[i] = '\n';
+    for (;; adr_input_fetch(input, PAUSE_MS)) {
+        struct adr_str ahead = adr_input_ahead(input);
+
+        if (ahead.size >= size || input->state >= ADR_END ||
+            (input->state == ADR_PAUSE && memchr(ahead.data, '\n', ahead.size)))
+            return ahead;
+    }
 }
 
-int adr_input_slurp(const char *path, struct adr_arena *arena, struct adr_str *contents,
-                    struct adr_error *err)
+int adr_input_slurp(const char *path, const char *encoding, struct adr_arena *arena,
+                    struct adr_str *contents, struct adr_error *err)
 {
-    struct adr_input *input = adr_input_open(path, err);
-    struct adr_buffer bytes = {0};
-    enum adr_arrival arrival = input ? ADR_BYTES : ADR_BROKEN;
+    struct adr_input *input = adr_input_open(path, encoding, err);
 
-    while (arrival == ADR_BYTES || arrival == ADR_PAUSE)
-        arrival = adr_input_read(input, &bytes, RAW_SIZE, -1, err);
-    adr_mend_mac_lines(bytes.data, bytes.size);
-    *contents = adr_arena_copy(arena, adr_buffer_str(&bytes));
-    adr_buffer_release(&bytes);
+    if (!input)
+        return -1;
+    while (input->state < ADR_END)
+        adr_input_fetch(input, -1);
+    *contents = adr_arena_copy(arena, adr_input_ahead(input));
+    /* Half a dictionary is not worth going on with. */
+    int rc = input->state == ADR_END ? 0 : ADR_FAIL(err, "%s", input->fault.message);
     adr_input_close(input);
-    if (arrival == ADR_END)
-        return 0;
-    err->status = ADR_FAILURE; /* Half a dictionary is not worth going on with. */
-    return -1;
+    return rc;
 }

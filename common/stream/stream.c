@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/progress.h"
-#include "text/utf8.h"
 
 #include <fcntl.h>
 #include <pthread.h>
@@ -23,40 +22,32 @@ struct run {
 
     pthread_mutex_t writing;
     pthread_cond_t turn_passed;
-    size_t turn, lines_before;
+    size_t turn;
     struct adr_progress progress;
     struct adr_error *err;
 };
 
-/* Returns the number of line ends. */
-static size_t split_lines(const struct adr_chunk *chunk, struct adr_batch *batch)
+bool adr_remarks_add(struct adr_remarks *remarks, struct adr_remark remark)
 {
-    struct adr_str rest = adr_buffer_str(&chunk->text), text;
-    size_t number = 0, ends = 0;
-
-    while (adr_str_cut(&rest, '\n', &text)) {
-        struct adr_str raw = {text.data, (size_t)(rest.data - text.data)};
-
-        number++;
-        ends += raw.size > text.size;
-        if (adr_str_starts(text, ADR_BOM)) /* On any line: `cat` joins files that have one. */
-            text = adr_str_from(text, ADR_BOM.size);
-        text.size -= text.size && text.data[text.size - 1] == '\r';
-        if (adr_str_trim(text).size || chunk->refusal)
-            ADR_APPEND(&batch->arena, batch->lines, batch->count,
-                       (struct adr_line){text, raw, number, chunk->refusal});
-    }
-    return ends;
+    for (size_t i = 0; i < remarks->count; i++)
+        if (remarks->items[i].text == remark.text)
+            return false;
+    if (remarks->count == ADR_COUNT(remarks->items))
+        return false;
+    remarks->items[remarks->count++] = remark;
+    return true;
 }
 
-static void complain(struct run *run, const char *file, const struct adr_line *line)
+static void say(const struct adr_stream *stream, const char *file, size_t line, const char *text)
 {
-    struct adr_stream *stream = run->stream;
+    fprintf(stderr, "%s: %s:%zu: %s\n", stream->program, file, line, text);
+}
 
-    adr_progress_clear(&run->progress);
+void adr_stream_complain(struct adr_stream *stream, const char *file, size_t line,
+                         const char *fault)
+{
     if (++stream->complaints <= MAX_COMPLAINTS)
-        fprintf(stderr, "%s: %s:%zu: %s\n", stream->program, file, run->lines_before + line->number,
-                line->fault);
+        say(stream, file, line, fault);
     else if (stream->complaints == MAX_COMPLAINTS + 1)
         fprintf(stderr, "%s: more bad lines follow; --stats counts them and --rejects keeps them\n",
                 stream->program);
@@ -85,16 +76,22 @@ static int deliver(struct run *run, const struct adr_chunk *chunk, const struct 
     if (adr_write_all(STDOUT_FILENO, "standard output", adr_buffer_str(&batch->out), run->err) < 0)
         return -1;
     adr_tally_add(&stream->tally, &batch->tally);
-    for (size_t i = 0; i < batch->count; i++) {
-        if (!batch->lines[i].fault)
+    stream->tally.skipped_files += chunk->skipped;
+    if (batch->remarks.count || chunk->fault.status)
+        adr_progress_clear(&run->progress);
+    for (size_t i = 0; i < batch->remarks.count; i++)
+        if (adr_remarks_add(&stream->remarks, batch->remarks.items[i]))
+            say(stream, chunk->file, batch->remarks.items[i].line, batch->remarks.items[i].text);
+    for (const struct adr_line *line = chunk->lines; line < chunk->lines + chunk->count; line++) {
+        if (!line->fault)
             continue;
+        adr_progress_clear(&run->progress);
         if (!chunk->continues)
-            complain(run, chunk->file, &batch->lines[i]);
-        if (keep_reject(run, batch->lines[i].raw, !chunk->refusal || chunk->fault.status) < 0)
+            adr_stream_complain(stream, chunk->file, line->number, line->fault);
+        if (keep_reject(run, line->raw, !chunk->goes_on) < 0)
             return -1;
     }
     if (chunk->fault.status) {
-        adr_progress_clear(&run->progress);
         fprintf(stderr, "%s: %s\n", stream->program, chunk->fault.message);
         stream->tally.damaged_files++;
         if (stream->status != ADR_FAILURE)
@@ -121,26 +118,26 @@ static void *work_until_done(void *argument)
             break;
 
         adr_arena_reset(&batch.arena);
-        batch.count = batch.out.size = 0;
+        batch.out.size = batch.remarks.count = 0;
+        batch.lines = chunk.lines;
+        batch.count = chunk.count - chunk.refused;
         batch.format = chunk.format;
-        size_t line_ends = split_lines(&chunk, &batch);
-        batch.tally = (struct adr_tally){.read = chunk.continues ? 0 : batch.count};
-        if (!chunk.refusal)
+        batch.tally = (struct adr_tally){.read = chunk.count - chunk.continues};
+        if (batch.count)
             run->job->work(run->job->context, &batch);
 
         pthread_mutex_lock(&run->writing);
         while (run->turn != ticket)
             pthread_cond_wait(&run->turn_passed, &run->writing);
-        if (chunk.starts_file)
-            run->lines_before = 0;
+
         if (!run->chunker.stop && deliver(run, &chunk, &batch) < 0)
             run->chunker.stop = true;
-        run->lines_before += line_ends;
+
         run->turn++;
         pthread_cond_broadcast(&run->turn_passed);
         pthread_mutex_unlock(&run->writing);
     }
-    adr_buffer_release(&chunk.text);
+    adr_chunk_release(&chunk);
     adr_buffer_release(&batch.out);
     adr_arena_release(&batch.arena);
     return NULL;
@@ -150,6 +147,7 @@ int adr_stream_run(struct adr_stream *stream, char *const *paths, size_t path_co
                    const struct adr_job *job, struct adr_error *err)
 {
     static char *const STANDARD_INPUT[] = {"-"};
+    struct adr_line_source lines = adr_line_source_of(NULL);
     struct run run = {
         .stream = stream,
         .job = job,
@@ -158,8 +156,7 @@ int adr_stream_run(struct adr_stream *stream, char *const *paths, size_t path_co
         .turn_passed = PTHREAD_COND_INITIALIZER,
         .chunker = {.paths = path_count ? paths : STANDARD_INPUT,
                     .path_count = path_count ? path_count : 1,
-                    .recognise = job->recognise,
-                    .context = job->context},
+                    .source = job->source ? job->source : &lines.source},
         .progress = {.label = stream->program},
         .err = err,
     };

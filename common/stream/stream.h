@@ -6,17 +6,20 @@
 #include "stream/chunks.h"
 #include "stream/tally.h"
 
-struct adr_line {
-    struct adr_str text; /* Without its line end or a byte-order mark. Never blank. */
-    struct adr_str raw;  /* As it came. */
-    size_t number;       /* From 1, within the batch. */
-    const char *fault;   /* The work sets it to refuse the line. It must not quote a post. */
+/* Something that the user should hear once in a run, though the post was read. */
+struct adr_remarks {
+    struct adr_remark {
+        const char *text; /* A string constant. */
+        size_t line;
+    } items[8];
+    size_t count;
 };
 
 struct adr_batch {
     struct adr_line *lines;
     size_t count;
-    int format;             /* What `recognise` made of the file. */
+    const void *format; /* The document's. */
+    struct adr_remarks remarks;
     struct adr_arena arena; /* Reset after each batch. */
     struct adr_buffer out;
     struct adr_tally tally; /* The stream counts lines as read, and those refused. */
@@ -24,9 +27,9 @@ struct adr_batch {
 
 struct adr_job {
     void (*work)(void *context, struct adr_batch *batch);
-    adr_recognise *recognise; /* Optional. */
-    void *context;            /* Shared by all threads. */
-    bool in_order;            /* The work changes its context: use one thread. */
+    struct adr_source *source; /* NULL for lines of UTF-8. */
+    void *context;             /* Shared by all threads. */
+    bool in_order;             /* The work changes its context: use one thread. */
     bool shows_progress;
 };
 
@@ -40,11 +43,19 @@ struct adr_stream {
     struct adr_tally tally;
     enum adr_status status; /* ADR_DAMAGED after a bad line; ADR_FAILURE after a lost file. */
     size_t complaints;
+    struct adr_remarks remarks;
 };
 
 /* Reads the files, or standard input if there are none. Bad input is reported and passed over;
  * the run itself fails only if it cannot write. */
 int adr_stream_run(struct adr_stream *stream, char *const *paths, size_t path_count,
                    const struct adr_job *job, struct adr_error *err);
+
+/* Returns whether the remark is new. */
+bool adr_remarks_add(struct adr_remarks *remarks, struct adr_remark remark);
+
+/* Reports and counts an item that is skipped. */
+void adr_stream_complain(struct adr_stream *stream, const char *file, size_t line,
+                         const char *fault);
 
 #endif

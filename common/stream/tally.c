@@ -53,4 +53,5 @@ void adr_tally_write(const struct adr_tally *tally, struct adr_buffer *out)
     write_reasons(out, "dropped", &tally->dropped);
     write_reasons(out, "noted", &tally->noted);
     adr_json_put_number(out, "damaged_files", tally->damaged_files);
+    adr_json_put_number(out, "skipped_files", tally->skipped_files);
 }

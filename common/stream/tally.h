@@ -14,7 +14,7 @@ struct adr_reasons {
 };
 
 struct adr_tally {
-    uint64_t read, written, damaged_files;
+    uint64_t read, written, damaged_files, skipped_files;
     struct adr_reasons dropped;
     struct adr_reasons noted; /* Posts that were written all the same. */
 };

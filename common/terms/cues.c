@@ -33,8 +33,8 @@ const struct adr_phrases *adr_cues_load(const struct adr_config *config, struct 
                                         struct adr_error *err)
 {
     struct loader loader = {ADR_NEW(arena, struct adr_phrases, 1), err, false};
-    const struct adr_dictionary_reader reader = {"cue name names", false, add_kind, add_name,
-                                                 &loader};
+    const struct adr_dictionary_reader reader = {
+        "cue name names", false, add_kind, add_name, &loader, .names = &loader.cues->nodes};
 
     *loader.cues = (struct adr_phrases){.nodes = {.arena = arena}, .loose = true};
     if (adr_dictionaries_read(&reader, config, (const char *[]){NULL}, "terms.cues", arena, err) <

@@ -18,11 +18,10 @@ static uint32_t add_substance(void *context, const struct adr_tsv *row)
 {
     struct adr_drugs *drugs = context;
     struct adr_arena *arena = drugs->by_substance.arena;
-    struct adr_str substance = adr_lower_case(row->cells[0], arena);
-    uint32_t *entry = adr_map_at(&drugs->by_substance, adr_hash(substance));
+    uint32_t *entry = adr_map_at(&drugs->by_substance, adr_hash_folded(row->cells[0]));
 
     if (!*entry) {
-        ADR_APPEND(arena, drugs->substances, drugs->count, substance);
+        ADR_APPEND(arena, drugs->substances, drugs->count, adr_lower_case(row->cells[0], arena));
         *entry = (uint32_t)drugs->count;
     }
     return *entry - 1;
@@ -46,16 +45,35 @@ static void add_name(void *context, struct adr_words name, uint32_t entry)
         adr_spelling_add(&drugs->spelling, name.items[0].text, entry);
 }
 
+/* If the user's dictionary calls "acetaminophen" paracetamol, our other names for it follow. */
+static void follow_renaming(struct adr_drugs *drugs)
+{
+    struct adr_arena scratch = {0};
+    uint32_t entry;
+
+    for (size_t i = drugs->count; i-- > 0; adr_arena_reset(&scratch))
+        if (adr_phrases_get(&drugs->names,
+                            adr_words_key(adr_words_of(drugs->substances[i], &scratch)), &entry) &&
+            entry > i)
+            drugs->substances[i] = drugs->substances[entry];
+    adr_arena_release(&scratch);
+}
+
 const struct adr_drugs *adr_drugs_load(const struct adr_config *config, struct adr_shelf *shelf,
                                        struct adr_error *err)
 {
     static const char *const STARTERS[] = {"terms/drugs.tsv", "terms/drug-classes.tsv", NULL};
     struct adr_arena *arena = shelf->arena;
     struct adr_drugs *drugs = ADR_NEW(arena, struct adr_drugs, 1);
-    const struct adr_dictionary_reader reader = {"substance name names", true, add_substance,
-                                                 add_name, drugs};
+    const struct adr_dictionary_reader reader = {"substance name names ambiguous",
+                                                 true,
+                                                 add_substance,
+                                                 add_name,
+                                                 drugs,
+                                                 &drugs->names.nodes,
+                                                 &drugs->frequencies};
 
-    drugs->names.nodes.arena = drugs->pruned.nodes.arena = drugs->spelling.sounds.arena = arena;
+    drugs->names.nodes.arena = drugs->pruned.nodes.arena = drugs->spelling.arena = arena;
     drugs->by_substance.arena = drugs->keep.arena = drugs->stop.arena = drugs->spaced.arena = arena;
     drugs->prune_ratio = adr_config_real(config, "terms.prune_ratio");
     drugs->misspellings = adr_config_flag(config, "terms.misspellings");
@@ -64,5 +82,8 @@ const struct adr_drugs *adr_drugs_load(const struct adr_config *config, struct a
         adr_name_list_read(config, "stop", &drugs->stop, err) < 0 ||
         adr_dictionaries_read(&reader, config, STARTERS, "terms.drugs", arena, err) < 0)
         return NULL;
+    adr_spelling_index(&drugs->spelling);
+    if (adr_config_list(config, "terms.drugs").count)
+        follow_renaming(drugs);
     return drugs;
 }

@@ -3,16 +3,7 @@
 #include "base/hash.h"
 #include "terms/dictionary.h"
 
-enum { TERM, PT = 3, HLT, SOC };
-
-uint64_t adr_term_key(struct adr_str name)
-{
-    uint64_t key = ADR_HASH_START;
-
-    for (size_t i = 0; i < name.size; i++)
-        key = adr_hash_byte(key, adr_lower(name.data[i]));
-    return key;
-}
+enum { TERM, FIRST_CODE = 4 };
 
 static uint32_t add_term(void *context, const struct adr_tsv *row)
 {
@@ -25,10 +16,10 @@ static uint32_t add_term(void *context, const struct adr_tsv *row)
         *entry = (uint32_t)events->count;
     }
     struct adr_term *term = &events->terms[*entry - 1];
-    term->pt = row->cells[PT].data ? row->cells[PT] : term->pt;
-    term->hlt = row->cells[HLT].data ? row->cells[HLT] : term->hlt;
-    term->soc = row->cells[SOC].data ? row->cells[SOC] : term->soc;
-    events->has_hierarchy |= term->hlt.data != NULL;
+    for (size_t code = 0; code < ADR_CODE_COUNT; code++)
+        if (row->cells[FIRST_CODE + code].data)
+            term->codes[code] = row->cells[FIRST_CODE + code];
+    events->has_hierarchy |= term->codes[ADR_HLT].data != NULL;
     return *entry - 1;
 }
 
@@ -42,19 +33,41 @@ static void add_name(void *context, struct adr_words name, uint32_t entry)
                (struct adr_event_name){adr_words_join(name, arena), entry});
 }
 
+/* A terminology may list one of our terms as a lower-level name. All its names then follow. */
+static void follow_hierarchy(struct adr_events *events)
+{
+    struct adr_arena scratch = {0};
+    uint32_t entry;
+
+    for (struct adr_term *term = events->terms; term < events->terms + events->count; term++)
+        if (!term->codes[ADR_HLT].data &&
+            adr_phrases_get(&events->names, adr_words_key(adr_words_of(term->name, &scratch)),
+                            &entry) &&
+            events->terms[entry].codes[ADR_HLT].data)
+            *term = events->terms[entry];
+    adr_arena_release(&scratch);
+}
+
 const struct adr_events *adr_events_load(const struct adr_config *config, struct adr_arena *arena,
                                          struct adr_error *err)
 {
     static const char *const STARTERS[] = {"terms/events.tsv", NULL};
     struct adr_events *events = ADR_NEW(arena, struct adr_events, 1);
-    const struct adr_dictionary_reader reader = {"term name names pt hlt soc", true, add_term,
-                                                 add_name, events};
+    const struct adr_dictionary_reader reader = {
+        "term name names ambiguous pt hlt hlt_name soc soc_name",
+        true,
+        add_term,
+        add_name,
+        events,
+        .names = &events->names.nodes};
 
     events->names = (struct adr_phrases){.nodes = {.arena = arena}, .loose = true};
     events->by_term.arena = events->stop.arena = arena;
     if (adr_name_list_read(config, "stop", &events->stop, err) < 0 ||
         adr_dictionaries_read(&reader, config, STARTERS, "terms.events", arena, err) < 0)
         return NULL;
+    if (events->has_hierarchy)
+        follow_hierarchy(events);
     return events;
 }
 
@@ -119,7 +132,7 @@ int adr_term_set_load(struct adr_map *set, const struct adr_config *config, cons
     for (size_t i = 0; rc == 0 && i < paths.count; i++) {
         struct adr_tsv tsv;
 
-        rc = adr_tsv_open(&tsv, paths.items[i], NULL, arena, err);
+        rc = adr_table_open(&tsv, paths.items[i], NULL, config, arena, err);
         while (rc >= 0 && (rc = adr_tsv_next(&tsv, err)) > 0)
             *adr_map_at(set, adr_term_key(tsv.cells[0])) = 1;
     }

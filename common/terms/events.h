@@ -1,12 +1,14 @@
 /* events.h - the configured terms, and the dictionary matcher for them. */
 #ifndef ADR_TERMS_EVENTS_H
 #define ADR_TERMS_EVENTS_H
+#include "base/hash.h"
 #include "config/config.h"
+#include "record/findings.h"
 #include "terms/phrases.h"
 
 struct adr_term {
     struct adr_str name;
-    struct adr_str pt, hlt, soc; /* Absent unless a dictionary has those columns. */
+    struct adr_str codes[ADR_CODE_COUNT]; /* Absent unless a dictionary has those columns. */
 };
 
 struct adr_events { /* Read-only once loaded. A match's entry indexes `terms`. */
@@ -37,7 +39,10 @@ int adr_term_set_load(struct adr_map *set, const struct adr_config *config, cons
                       struct adr_arena *arena, struct adr_error *err);
 
 /* What identifies a term, whatever its case. */
-uint64_t adr_term_key(struct adr_str name);
+static inline uint64_t adr_term_key(struct adr_str name)
+{
+    return adr_hash_folded(name);
+}
 
 static inline bool adr_term_set_has(const struct adr_map *set, struct adr_str name)
 {

@@ -1,7 +1,5 @@
 #include "terms/spelling.h"
 
-#include "base/hash.h"
-
 enum { SHORTEST = 5, LONGEST = 30 };
 
 struct sound {
@@ -39,34 +37,56 @@ static bool sound_of(struct adr_str word, struct sound *sound)
         else if ((letter != 'h' || !i) && (letter != 'e' || next != ' '))
             say(sound, SOUNDS[letter - 'a']);
     }
-    return true;
+    return sound->size > 0;
 }
 
-/* With LEFT_OUT equal to the size, the key of the whole sound. The first letter always stays. */
-static uint64_t key_without(const struct sound *sound, size_t left_out)
+/* Writes a key for the sound without each letter but the first, and last one for the whole. */
+static void keys_of(const struct sound *sound, uint32_t *keys)
 {
-    struct adr_str letters = {sound->letters, sound->size};
+    const uint64_t base = UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t starts[2 * LONGEST + 1] = {1}, end = 0, power = 1;
 
-    return adr_hash_more(adr_hash(adr_str_slice(letters, 0, left_out)),
-                         adr_str_from(letters, ADR_MIN(left_out + 1, letters.size)));
+    for (size_t i = 0; i < sound->size; i++)
+        starts[i + 1] = starts[i] * base + (uint64_t)sound->letters[i];
+    keys[sound->size - 1] = (uint32_t)(starts[sound->size] * base >> 32);
+    for (size_t i = sound->size - 1; i > 0; i--, power *= base) {
+        keys[i - 1] = (uint32_t)((starts[i] * power + end) * base >> 32);
+        end += (uint64_t)sound->letters[i] * power;
+    }
 }
 
 void adr_spelling_add(struct adr_spelling *spelling, struct adr_str name, uint32_t entry)
 {
-    struct adr_arena *arena = spelling->sounds.arena;
+    if (name.size < SHORTEST || name.size > LONGEST)
+        return;
+    ADR_APPEND(spelling->arena, spelling->names, spelling->name_count,
+               (struct adr_spelt_name){adr_arena_copy(spelling->arena, name), entry});
+    spelling->sound_count += name.size + adr_str_count(name, 'x');
+}
+
+void adr_spelling_index(struct adr_spelling *spelling)
+{
+    uint32_t keys[2 * LONGEST], count = 0;
     struct sound sound;
 
-    if (!sound_of(name, &sound))
-        return;
-    for (size_t left_out = 1; left_out <= sound.size; left_out++) {
-        uint32_t *chain = adr_map_at(&spelling->sounds, key_without(&sound, left_out));
-
-        ADR_APPEND(arena, spelling->links, spelling->link_count,
-                   (struct adr_spelling_link){(uint32_t)spelling->name_count, *chain});
-        *chain = (uint32_t)spelling->link_count;
+    /* Few chains are in use, so most look-ups end at once; but a vast list must stay small. */
+    spelling->shift = (unsigned)ADR_MAX(11, __builtin_clz((unsigned)spelling->sound_count | 1) - 2);
+    spelling->chains = ADR_NEW(spelling->arena, uint32_t, (size_t)1 << (32 - spelling->shift));
+    spelling->links =
+        adr_arena_alloc(spelling->arena, spelling->sound_count, sizeof *spelling->links);
+    for (uint32_t name = 0; name < spelling->name_count; name++) {
+        if (!sound_of(spelling->names[name].text, &sound))
+            continue;
+        keys_of(&sound, keys);
+        for (size_t i = 0; i < sound.size; i++)
+            spelling->links[count++] = (struct adr_spelling_link){keys[i], name, 0};
     }
-    ADR_APPEND(arena, spelling->names, spelling->name_count,
-               (struct adr_spelt_name){adr_arena_copy(arena, name), entry});
+    for (uint32_t link = 0; link < count; link++) { /* Apart, so that the cache misses overlap. */
+        uint32_t *chain = &spelling->chains[spelling->links[link].key >> spelling->shift];
+
+        spelling->links[link].next = *chain;
+        *chain = link + 1;
+    }
 }
 
 /* The more letters a name has, the less likely a near word is chance. */
@@ -89,9 +109,14 @@ const struct adr_spelt_name *adr_spelling_nearest(const struct adr_spelling *spe
 
     if (!sound_of(word, &sound))
         return NULL;
-    for (size_t left_out = 1; left_out <= sound.size; left_out++) {
-        for (uint32_t link = adr_map_get(&spelling->sounds, key_without(&sound, left_out)); link;
+    uint32_t keys[2 * LONGEST];
+
+    keys_of(&sound, keys);
+    for (size_t i = 0; i < sound.size; i++) {
+        for (uint32_t link = spelling->chains[keys[i] >> spelling->shift]; link;
              link = spelling->links[link - 1].next) {
+            if (spelling->links[link - 1].key != keys[i])
+                continue;
             const struct adr_spelt_name *name = &spelling->names[spelling->links[link - 1].name];
             size_t distance = adr_str_distance(word, name->text);
 

@@ -4,24 +4,31 @@
  */
 #ifndef ADR_TERMS_SPELLING_H
 #define ADR_TERMS_SPELLING_H
-#include "base/map.h"
+#include "base/arena.h"
+
+#include <stdint.h>
 
 struct adr_spelt_name {
     struct adr_str text;
     uint32_t entry;
 };
 
-struct adr_spelling {      /* Set the arena of `sounds` and leave the rest zero. */
-    struct adr_map sounds; /* To the first of a chain in `links`, plus one. */
+struct adr_spelling { /* Set the arena and leave the rest zero. */
+    struct adr_arena *arena;
     struct adr_spelt_name *names;
+    size_t name_count, sound_count;
+    uint32_t *chains; /* By a key's top bits, the first of a chain in `links`, plus one. */
     struct adr_spelling_link {
-        uint32_t name, next;
+        uint32_t key, name, next;
     } * links;
-    size_t name_count, link_count;
+    unsigned shift;
 };
 
 /* NAME is one folded word. Short names, and those with digits, are left out. */
 void adr_spelling_add(struct adr_spelling *spelling, struct adr_str name, uint32_t entry);
+
+/* Once, after the last name. */
+void adr_spelling_index(struct adr_spelling *spelling);
 
 /* NULL if no name is near enough, or if two with different entries are equally near. */
 const struct adr_spelt_name *adr_spelling_nearest(const struct adr_spelling *spelling,

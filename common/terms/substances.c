@@ -5,12 +5,33 @@ static int by_name(const void *left, const void *right)
     return adr_str_compare(*(const struct adr_str *)left, *(const struct adr_str *)right);
 }
 
+struct adr_substances adr_substances_sorted(struct adr_str *names, size_t count)
+{
+    struct adr_substances sorted = {names, 0};
+
+    adr_sort(names, count, sizeof *names, by_name);
+    for (size_t i = 0; i < count; i++)
+        if (!sorted.count || !adr_str_equal(names[i], names[sorted.count - 1]))
+            names[sorted.count++] = names[i];
+    return sorted;
+}
+
+struct adr_str adr_substances_join(struct adr_substances substances, struct adr_arena *arena)
+{
+    struct adr_buffer joined = {.arena = arena};
+
+    for (size_t i = 0; i < substances.count; i++) {
+        adr_buffer_add(&joined, i ? ADR_STR("|") : ADR_STR(""));
+        adr_buffer_add(&joined, substances.items[i]);
+    }
+    return adr_buffer_str(&joined);
+}
+
 struct adr_substances adr_substances_of(const struct adr_drugs *drugs, struct adr_str names,
                                         struct adr_arena *arena)
 {
     struct adr_substances all = {0};
     struct adr_str name, part;
-    size_t kept = 0;
 
     while (adr_str_cut(&names, '|', &name)) {
         uint64_t key = adr_words_key(adr_words_of(name, arena));
@@ -22,12 +43,7 @@ struct adr_substances adr_substances_of(const struct adr_drugs *drugs, struct ad
              adr_str_cut(&name, '|', &part);)
             ADR_APPEND(arena, all.items, all.count, adr_str_trim(part));
     }
-    adr_sort(all.items, all.count, sizeof *all.items, by_name);
-    for (size_t i = 0; i < all.count; i++)
-        if (!kept || !adr_str_equal(all.items[i], all.items[kept - 1]))
-            all.items[kept++] = all.items[i];
-    all.count = kept;
-    return all;
+    return adr_substances_sorted(all.items, all.count);
 }
 
 static size_t count_shared(struct adr_substances a, struct adr_substances b)
@@ -48,4 +64,29 @@ bool adr_substances_share(struct adr_substances a, struct adr_substances b)
 bool adr_substances_equal(struct adr_substances a, struct adr_substances b)
 {
     return a.count == b.count && count_shared(a, b) == a.count;
+}
+
+struct adr_str adr_substance_of_product(const struct adr_drugs *drugs, struct adr_str name,
+                                        struct adr_arena *arena)
+{
+    struct adr_words words = adr_words_of(name, arena);
+    struct adr_matches matches = adr_phrases_find(&drugs->names, words, arena),
+                       pruned = adr_phrases_find(&drugs->pruned, words, arena);
+    struct adr_buffer found = {.arena = arena};
+
+    for (size_t i = 0; i < pruned.count; i++)
+        if (pruned.items[i].first == 0)
+            ADR_APPEND(arena, matches.items, matches.count, pruned.items[i]);
+    adr_matches_resolve(&matches, words, arena);
+    /* Only a slash, a plus or "and" adds a substance: "metoprolol succinate" is one. */
+    for (size_t i = 0; i < matches.count; i++) {
+        uint32_t first = matches.items[i].first;
+
+        if (first && !adr_str_among(words.items[first - 1].text, "/ + , ; & and with"))
+            continue;
+        adr_buffer_add(&found, drugs->substances[matches.items[i].entry]);
+        adr_buffer_byte(&found, '|');
+    }
+    struct adr_substances all = adr_substances_of(drugs, adr_buffer_str(&found), arena);
+    return all.count ? adr_substances_join(all, arena) : adr_lower_case(name, arena);
 }

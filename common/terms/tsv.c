@@ -1,77 +1,97 @@
 #include "terms/tsv.h"
 
-#include "base/buffer.h"
 #include "stream/input.h"
 #include "text/utf8.h"
 
 #include <stdint.h>
 
-static struct adr_str clean_cell(struct adr_str cell, struct adr_arena *arena)
+/* Reads the next row that is not blank or a comment. *RAW is its text. */
+static bool next_row(struct adr_tsv *tsv, struct adr_row *row, struct adr_str *raw)
 {
-    cell = adr_str_trim(cell);
-    if (cell.size >= 2 && cell.data[0] == '"' && cell.data[cell.size - 1] == '"') {
-        struct adr_buffer plain = {.arena = arena};
+    for (;;) {
+        if (adr_str_starts(tsv->rest, ADR_BOM))
+            tsv->rest = adr_str_from(tsv->rest, ADR_BOM.size);
+        *raw = tsv->rest;
+        if (!adr_csv_take(tsv->dialect, &tsv->rest, row, tsv->arena))
+            return false;
+        raw->size -= tsv->rest.size;
+        *raw = adr_str_trim(*raw);
+        tsv->line = ++tsv->next_line;
+        tsv->next_line += adr_str_count(*raw, '\n');
+        struct adr_str first = adr_str_trim(row->cells[0]);
 
-        for (size_t i = 1; i < cell.size - 1; i++) {
-            adr_buffer_byte(&plain, cell.data[i]);
-            i += cell.data[i] == '"' && cell.data[i + 1] == '"';
-        }
-        cell = adr_str_trim(adr_buffer_str(&plain));
+        /* "#nosleep" is a name, not a comment. */
+        if (!adr_row_is_blank(*row) && !adr_str_is(first, "#") &&
+            !adr_str_starts(first, ADR_STR("# ")))
+            return true;
     }
-    return cell.size ? cell : (struct adr_str){0};
 }
 
-static bool next_row(struct adr_tsv *tsv, struct adr_str *row)
+static bool is_called(struct adr_str cell, struct adr_str spellings)
 {
-    while (adr_str_cut(&tsv->rest, '\n', row)) {
-        tsv->line++;
-        if (adr_str_starts(*row, ADR_BOM))
-            *row = adr_str_from(*row, ADR_BOM.size);
-        struct adr_str start = adr_str_trim(*row);
-        if (adr_str_starts(start, ADR_STR("\"#")))
-            start = adr_str_from(start, 1);
-        /* "#nosleep" is a name, not a comment. */
-        if (start.size && (start.data[0] != '#' || (start.size > 1 && start.data[1] != ' ')))
+    for (struct adr_str spelling; adr_str_cut(&spellings, '/', &spelling);)
+        if (adr_str_same(adr_str_trim(cell), spelling))
             return true;
+    return false;
+}
+
+/* Returns how many of the COLUMNS the row names; 0 without the first. */
+static size_t read_header(struct adr_tsv *tsv, struct adr_row row, const char *columns)
+{
+    struct adr_str names = adr_str_of(columns), name;
+    size_t known = 0;
+
+    for (tsv->column_count = 0; adr_str_cut(&names, ' ', &name); tsv->column_count++) {
+        tsv->positions[tsv->column_count] = SIZE_MAX;
+        for (size_t i = row.count; i-- > 0;)
+            if (is_called(row.cells[i], name))
+                tsv->positions[tsv->column_count] = i;
+        known += adr_tsv_has(tsv, tsv->column_count);
+    }
+    for (tsv->dialect.columns = row.count; !adr_str_trim(row.cells[tsv->dialect.columns - 1]).size;)
+        tsv->dialect.columns--;
+    return adr_tsv_has(tsv, 0) ? known : 0;
+}
+
+static bool find_header(struct adr_tsv *tsv, const char *columns)
+{
+    enum { MAX_TITLE_ROWS = 50 };
+    struct adr_tsv trials[sizeof ADR_DELIMITERS - 1];
+    struct adr_row row = {0};
+
+    for (size_t i = 0; i < ADR_COUNT(trials); i++) {
+        trials[i] = *tsv;
+        trials[i].dialect.delimiter = ADR_DELIMITERS[i];
+    }
+    for (size_t tried = 0; tried < MAX_TITLE_ROWS; tried++) {
+        for (struct adr_tsv *trial = trials; trial < trials + ADR_COUNT(trials); trial++) {
+            trial->dialect.columns = 0;
+            if (next_row(trial, &row, &trial->header) && read_header(trial, row, columns)) {
+                *tsv = *trial;
+                return true;
+            }
+        }
     }
     return false;
 }
 
-/* Returns whether ROW is the header. */
-static bool read_header(struct adr_tsv *tsv, struct adr_str row, const char *columns)
-{
-    struct adr_str names = adr_str_of(columns), name;
-
-    for (tsv->column_count = 0; adr_str_cut(&names, ' ', &name); tsv->column_count++) {
-        struct adr_str rest = row, cell;
-
-        tsv->positions[tsv->column_count] = SIZE_MAX;
-        for (tsv->width = 0; adr_str_cut(&rest, '\t', &cell); tsv->width++)
-            if (adr_str_same(clean_cell(cell, tsv->arena), name))
-                tsv->positions[tsv->column_count] = tsv->width;
-    }
-    return adr_tsv_has(tsv, 0);
-}
-
-int adr_tsv_open(struct adr_tsv *tsv, const char *path, const char *columns,
+int adr_tsv_open(struct adr_tsv *tsv, const char *path, const char *encoding, const char *columns,
                  struct adr_arena *arena, struct adr_error *err)
 {
-    struct adr_str row;
-
-    *tsv = (struct adr_tsv){.path = path, .arena = arena, .column_count = 1, .width = SIZE_MAX};
-    if (adr_input_slurp(path, arena, &tsv->rest, err) < 0) {
+    *tsv = (struct adr_tsv){.path = path, .arena = arena, .dialect = {'\t', 0}, .column_count = 1};
+    if (adr_input_slurp(path, encoding, arena, &tsv->rest, err) < 0) {
         err->status = ADR_USAGE;
         return -1;
     }
     if (!adr_utf8_valid(tsv->rest) || memchr(tsv->rest.data, '\0', tsv->rest.size))
-        return ADR_MISUSE(err, "%s: not UTF-8; save it as UTF-8, or convert it with iconv", path);
-    while (columns && next_row(tsv, &row))
-        if (read_header(tsv, row, columns))
-            return 0;
-    if (!columns)
+        return ADR_MISUSE(err,
+                          "%s: not UTF-8; save it as UTF-8, or name its encoding (terms.encoding "
+                          "for a dictionary, else --encoding)",
+                          path);
+    if (!columns || find_header(tsv, columns))
         return 0;
-    return ADR_MISUSE(err, "%s: no header row with a column '%.*s'; columns are separated by tabs",
-                      path, (int)strcspn(columns, " "), columns);
+    return ADR_MISUSE(err, "%s: no header row with a column '%.*s'", path,
+                      (int)strcspn(columns, " /"), columns);
 }
 
 bool adr_tsv_has(const struct adr_tsv *tsv, size_t column)
@@ -81,18 +101,23 @@ bool adr_tsv_has(const struct adr_tsv *tsv, size_t column)
 
 int adr_tsv_next(struct adr_tsv *tsv, struct adr_error *err)
 {
-    struct adr_str row, cell;
+    struct adr_str raw;
 
-    if (!next_row(tsv, &row))
-        return 0;
-    memset(tsv->cells, 0, sizeof tsv->cells);
-    for (size_t position = 0; adr_str_cut(&row, '\t', &cell); position++) {
-        cell = clean_cell(cell, tsv->arena);
-        if (cell.size && position >= tsv->width)
+    do {
+        if (!next_row(tsv, &tsv->row, &raw))
+            return 0;
+    } while (adr_str_equal(raw, tsv->header)); /* `cat` repeats it. */
+    struct adr_row row = tsv->row;
+
+    for (size_t i = tsv->dialect.columns; i && i < row.count; i++)
+        if (adr_str_trim(row.cells[i]).size)
             return ADR_TSV_FAULT(tsv, err, "more cells than the header has columns");
-        for (size_t column = 0; column < tsv->column_count; column++)
-            if (tsv->positions[column] == position)
-                tsv->cells[column] = cell;
+    for (size_t column = 0; column < tsv->column_count; column++) {
+        struct adr_str cell = tsv->positions[column] < row.count
+                                  ? adr_str_trim(row.cells[tsv->positions[column]])
+                                  : (struct adr_str){0};
+
+        tsv->cells[column] = cell.size ? cell : (struct adr_str){0};
     }
     return 1;
 }

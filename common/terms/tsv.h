@@ -1,12 +1,11 @@
-/* tsv.h - tables as people save them: dictionaries, word lists and maps of terms.
- * Blank rows and "# " comments are skipped, and a spreadsheet's quotes are removed.
- */
+/* tsv.h - small tables as people save them: dictionaries, word lists and maps of terms.
+ * The header shows the delimiter. Blank rows and "# " comments are skipped. */
 #ifndef ADR_TERMS_TSV_H
 #define ADR_TERMS_TSV_H
-#include "base/arena.h"
 #include "base/error.h"
+#include "text/csv.h"
 
-enum { ADR_TSV_MAX_COLUMNS = 8 };
+enum { ADR_TSV_MAX_COLUMNS = 12 };
 
 struct adr_tsv {
     const char *path;
@@ -14,14 +13,17 @@ struct adr_tsv {
     struct adr_str cells[ADR_TSV_MAX_COLUMNS]; /* Trimmed; absent if empty or not in the file. */
 
     struct adr_arena *arena;
-    struct adr_str rest;
-    size_t positions[ADR_TSV_MAX_COLUMNS], column_count, width;
+    struct adr_str rest, header;
+    struct adr_dialect dialect;
+    struct adr_row row;
+    size_t positions[ADR_TSV_MAX_COLUMNS], column_count, next_line;
 };
 
-/* COLUMNS lists the wanted names, with spaces between. The header is the first row that has the
- * first of them, in any case. With NULL there is no header, and each row's first cell is read.
- * Cells live as long as ARENA. */
-int adr_tsv_open(struct adr_tsv *tsv, const char *path, const char *columns,
+/* COLUMNS lists the wanted names, with spaces between; a name may have other spellings after a
+ * slash. The header is the first row that has the first of them, in any case. With NULL there is
+ * no header, and each row's first cell is read. ENCODING is optional. Cells live as long as ARENA.
+ */
+int adr_tsv_open(struct adr_tsv *tsv, const char *path, const char *encoding, const char *columns,
                  struct adr_arena *arena, struct adr_error *err);
 bool adr_tsv_has(const struct adr_tsv *tsv, size_t column);
 

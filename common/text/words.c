@@ -157,7 +157,11 @@ uint64_t adr_words_key(struct adr_words words)
 
 struct adr_str adr_words_join(struct adr_words words, struct adr_arena *arena)
 {
-    struct adr_buffer joined = {.arena = arena};
+    size_t size = words.count;
+
+    for (size_t i = 0; i < words.count; i++)
+        size += words.items[i].text.size;
+    struct adr_buffer joined = {arena, adr_arena_alloc(arena, size, 1), .capacity = size};
 
     for (size_t i = 0; i < words.count; i++) {
         if (adr_word_is_hyphen(&words.items[i]))

@@ -1,13 +1,14 @@
 #include "adreval/answer.h"
 
-#include "terms/tsv.h"
+#include "terms/dictionary.h"
 #include "text/utf8.h"
 
-static int load_remap(struct adr_convention *convention, const char *path, struct adr_arena *arena,
-                      struct adr_error *err)
+static int load_remap(struct adr_convention *convention, const char *path,
+                      const struct adr_setup *setup, struct adr_error *err)
 {
+    struct adr_arena *arena = setup->arena;
     struct adr_tsv tsv;
-    int rc = adr_tsv_open(&tsv, path, "from to", arena, err);
+    int rc = adr_table_open(&tsv, path, "from to", setup->config, arena, err);
 
     while (rc >= 0 && (rc = adr_tsv_next(&tsv, err)) > 0) {
         if (!tsv.cells[0].data || !tsv.cells[1].data)
@@ -31,7 +32,7 @@ int adr_convention_load(struct adr_convention *convention, const struct adr_setu
         !(convention->events = adr_events_load(setup->config, setup->arena, err)))
         return -1;
     for (size_t i = 0; i < remaps.count; i++)
-        if (load_remap(convention, remaps.items[i], setup->arena, err) < 0)
+        if (load_remap(convention, remaps.items[i], setup, err) < 0)
             return -1;
     for (size_t i = 0; i < only.count; i++) {
         adr_buffer_add(&names, adr_str_of(only.items[i]));
@@ -51,7 +52,7 @@ bool adr_convention_admits(const struct adr_convention *convention, const struct
 static struct adr_item event_item(const struct adr_convention *convention,
                                   const struct adr_event *event, struct adr_arena *arena)
 {
-    struct adr_str name = event->term, hlt = event->hlt;
+    struct adr_str name = event->term, hlt = event->codes[ADR_HLT];
     uint32_t remapped = adr_map_get(&convention->remap, adr_term_key(name));
 
     if (remapped)
@@ -64,8 +65,10 @@ static struct adr_item event_item(const struct adr_convention *convention,
         name = adr_buffer_str(&uncoded);
     }
     const struct adr_term *term = adr_events_term(convention->events, name);
-    if (term && term->hlt.data)
-        hlt = term->hlt;
+    if (term)
+        name = term->name;
+    if (term && term->codes[ADR_HLT].data)
+        hlt = term->codes[ADR_HLT];
     return (struct adr_item){.span = event->span,
                              .term = adr_lower_case(name, arena),
                              .hlt = adr_lower_case(hlt.data ? hlt : name, arena)};

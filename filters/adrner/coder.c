@@ -11,6 +11,8 @@
 
 enum { GRAM = 3, LONGEST_QUERY = 24 }; /* Letters; words. */
 
+enum { BLOCK = 1024 };
+
 /* A word this far down the vectors' list, which is by frequency, has half the weight of a rare one.
  */
 static const float HALF_WEIGHT_RANK = 150;
@@ -33,8 +35,8 @@ struct adr_coder {
         float rarity;
     } * grams;
     size_t gram_count;
-    float *inverse_lengths; /* By name. */
-    struct adr_layer meanings;
+    float *inverse_lengths;     /* By name. */
+    struct adr_layer *meanings; /* For each BLOCK of names. */
 };
 
 struct adr_coder *adr_coder_load(const struct adr_setup *setup, const struct adr_lexicon *lexicon,
@@ -93,16 +95,20 @@ static void build_index(struct adr_coder *coder)
     const struct adr_events *events = coder->lexicon->events;
     size_t count = events->listed_count, width = coder->vectors->width;
     struct adr_arena scratch = {0};
-    struct adr_matrix meanings = adr_matrix_of(
-        ADR_NEW(coder->lexicon->kernel->multiply ? &scratch : coder->arena, float, count *width),
-        count, width);
+    coder->meanings = ADR_NEW(coder->arena, struct adr_layer, count / BLOCK + 1);
+    for (size_t first = 0; first < count; first += BLOCK) {
+        struct adr_arena *home = coder->lexicon->kernel->multiply ? &scratch : coder->arena;
+        struct adr_matrix block =
+            adr_matrix_of(ADR_NEW(home, float, BLOCK *width), ADR_MIN(BLOCK, count - first), width);
 
-    for (uint32_t name = 0; name < count; name++) {
-        index_name(coder, events->listed[name].words, name);
-        add_meaning(coder->vectors, events->listed[name].words, adr_row(meanings, name));
+        for (size_t row = 0; row < block.rows; row++) {
+            index_name(coder, events->listed[first + row].words, (uint32_t)(first + row));
+            add_meaning(coder->vectors, events->listed[first + row].words, adr_row(block, row));
+        }
+        coder->meanings[first / BLOCK] =
+            adr_layer_make(coder->lexicon->kernel, adr_transposed(block), coder->arena);
+        adr_arena_reset(&scratch);
     }
-    coder->meanings =
-        adr_layer_make(coder->lexicon->kernel, adr_transposed(meanings), coder->arena);
     coder->inverse_lengths = ADR_NEW(coder->arena, float, count);
     for (struct gram *gram = coder->grams; gram < coder->grams + coder->gram_count; gram++) {
         gram->rarity = powf(logf(1 + (float)count / (float)gram->count), 2);
@@ -147,7 +153,8 @@ static double retrieve(const struct adr_coder *coder, struct adr_str query, uint
     float letter_share = (1 - coder->vector_share) / add_shared_grams(coder, query, shared, &arena);
 
     add_meaning(coder->vectors, query, meaning);
-    adr_layer_apply(&coder->meanings, meaning, 1, cosines, &scratch);
+    for (size_t first = 0; first < events->listed_count; first += BLOCK)
+        adr_layer_apply(&coder->meanings[first / BLOCK], meaning, 1, cosines + first, &scratch);
     for (size_t name = 0; name < events->listed_count; name++) {
         float score = coder->vector_share * cosines[name] +
                       letter_share * shared[name] * coder->inverse_lengths[name];
@@ -192,5 +199,5 @@ void adr_coder_code(struct adr_coder *coder, struct adr_event *event, struct adr
     }
     event->term =
         event->term_score > coder->threshold ? events->terms[entry].name : (struct adr_str){0};
-    event->pt = event->hlt = event->soc = (struct adr_str){0};
+    memset(event->codes, 0, sizeof event->codes);
 }

@@ -1,6 +1,7 @@
 /* adrner - find drugs and events, and map them to substances and terms. */
 #include "adrner/coder.h"
 #include "math/kernels.h"
+#include "terms/substances.h"
 
 /* The taggers come last, since they take account of what the others found. */
 static const struct adr_event_engine *const ENGINES[] = {
@@ -14,6 +15,20 @@ struct recogniser {
     bool given_events, report_special;
 };
 
+/* twtok knows no dictionary, and gives a drug from metadata its own name as its substance. */
+static struct adr_drug resolved(const struct adr_drugs *drugs, struct adr_drug drug,
+                                struct adr_arena *arena)
+{
+    if (!drug.span.text.size || !adr_str_equal(adr_lower_case(drug.substance, arena),
+                                               adr_lower_case(drug.span.text, arena)))
+        return drug;
+    struct adr_str substance = adr_substance_of_product(drugs, drug.span.text, arena);
+
+    return adr_str_equal(substance, drug.substance)
+               ? drug
+               : (struct adr_drug){drug.span, .substance = substance};
+}
+
 /* A drug without offsets came from metadata, not from an earlier run, and stays. */
 static struct adr_scan scan_post(const struct adr_lexicon *lexicon, struct adr_post *post)
 {
@@ -23,7 +38,8 @@ static struct adr_scan scan_post(const struct adr_lexicon *lexicon, struct adr_p
     *found = (struct adr_findings){0};
     for (size_t i = 0; i < earlier.drug_count; i++)
         if (!earlier.drugs[i].span.placed)
-            ADR_APPEND(post->arena, found->drugs, found->drug_count, earlier.drugs[i]);
+            ADR_APPEND(post->arena, found->drugs, found->drug_count,
+                       resolved(lexicon->drugs, earlier.drugs[i], post->arena));
     for (size_t i = 0; i < drugs.count; i++) {
         struct adr_match match = drugs.items[i];
 
@@ -51,9 +67,7 @@ static void complete_events(const struct recogniser *recogniser, struct adr_post
 
         if (term) {
             event->term = term->name;
-            event->pt = term->pt;
-            event->hlt = term->hlt;
-            event->soc = term->soc;
+            memcpy(event->codes, term->codes, sizeof event->codes);
         }
         if (!event->role)
             event->role = adr_context_role(&context);

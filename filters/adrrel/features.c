@@ -58,6 +58,7 @@ enum kind {
     NEAR_AFTER,
     LETTERS_IN_POST,
     LOG_ODDS,
+    NEARNESS,
 };
 
 enum order { UNPLACED, DRUG_FIRST, EVENT_FIRST, OVERLAPPING };
@@ -93,6 +94,12 @@ static void add_ordered(struct view *view, enum kind kind, uint64_t value)
 static uint64_t bucket(size_t count)
 {
     return count < 2 ? count : 65 - (uint64_t)__builtin_clzll(count - 1);
+}
+
+static float log_odds(double score)
+{
+    score = fmax(0, fmin(score, 1));
+    return (float)log((score + 0.002) / (1.002 - score));
 }
 
 static struct adr_words words_in(struct adr_words words, struct range range)
@@ -160,8 +167,9 @@ static void add_syntax(struct view *view)
     add(view, CONFIDENCE,
         adr_hash_pair(source, (uint64_t)(5 * ADR_MAX(0, ADR_MIN(event->score, 1)))));
     if (event->span.placed && event->score < 1) /* A tagger has judged it. */
-        adr_features_add(&view->features, adr_hash_pair(LOG_ODDS, 0),
-                         (float)log((fmax(event->score, 0) + 0.002) / (1.002 - event->score)));
+        adr_features_add(&view->features, adr_hash_pair(LOG_ODDS, 0), log_odds(event->score));
+    adr_features_add(&view->features, adr_hash_pair(NEARNESS, 0),
+                     (float)(8 * (1 - fmax(0, fmin(event->term_score, 1)))));
     add(view, EVENT_LENGTH, bucket(event->span.end_word - event->span.first_word));
     add(view, ALSO_INFERRED, adr_term_set_has(&view->scene->inferred, event->term));
 }

@@ -12,7 +12,6 @@
 enum { READ_SIZE = 1 << 20, MAX_WIDTH = 8192, MAX_ROW_SIZE = 64 * MAX_WIDTH };
 
 struct reader {
-    const char *name;
     struct adr_input *input;
     struct adr_buffer buffer;
     struct adr_str rest; /* The unread part of the buffer. A NUL follows it. */
@@ -31,12 +30,10 @@ static int top_up(struct reader *reader, struct adr_error *err)
     if (buffer->size)
         memmove(buffer->data, reader->rest.data, buffer->size);
     while (!reader->ended && buffer->size < MAX_ROW_SIZE + READ_SIZE) {
-        enum adr_arrival arrival = adr_input_read(reader->input, buffer, READ_SIZE, -1, err);
+        enum adr_arrival arrival = adr_input_read(reader->input, buffer, READ_SIZE, -1);
 
-        if (arrival == ADR_BROKEN) {
-            err->status = ADR_FAILURE;
-            return -1;
-        }
+        if (arrival == ADR_BROKEN)
+            return ADR_FAIL(err, "%s", reader->input->fault.message);
         reader->ended = arrival == ADR_END;
     }
     *adr_buffer_room(buffer, 1) = '\0';
@@ -78,8 +75,6 @@ static int read_header(struct reader *reader, struct adr_error *err)
 {
     struct adr_str first = {"", 0}, second = {"", 0};
 
-    if (adr_str_starts(reader->rest, ADR_BOM))
-        reader->rest = adr_str_from(reader->rest, ADR_BOM.size);
     struct adr_str rest = reader->rest;
     adr_str_cut(&rest, '\n', &first);
     reader->width = count_numbers(first);
@@ -99,7 +94,7 @@ static int read_header(struct reader *reader, struct adr_error *err)
     }
     if (!reader->width || reader->width > MAX_WIDTH)
         return ADR_FAIL(err, "%s: not word2vec, GloVe or fastText .vec vectors of width 1 to %d",
-                        reader->name, MAX_WIDTH);
+                        reader->input->name, MAX_WIDTH);
     return 0;
 }
 
@@ -121,8 +116,8 @@ static int read_row(struct reader *reader, struct adr_str *word, float *vector,
     for (size_t i = 0; whole && i < reader->width; i++)
         whole = isfinite(vector[i]);
     if (!whole)
-        return ADR_FAIL(err, "%s: vector %zu is not a word and %zu finite numbers", reader->name,
-                        reader->row, reader->width);
+        return ADR_FAIL(err, "%s: vector %zu is not a word and %zu finite numbers",
+                        reader->input->name, reader->row, reader->width);
     return 0;
 }
 
@@ -153,8 +148,8 @@ static int read_rows(struct reader *reader, size_t max_words, struct adr_importe
         while (reader->rest.size && adr_is_blank(reader->rest.data[0]))
             reader->rest = adr_str_from(reader->rest, 1);
         if (!reader->rest.size && reader->row < reader->promised_rows)
-            rc = ADR_FAIL(err, "%s: cut short at %zu vectors of %zu", reader->name, reader->row,
-                          reader->promised_rows);
+            rc = ADR_FAIL(err, "%s: cut short at %zu vectors of %zu", reader->input->name,
+                          reader->row, reader->promised_rows);
         if (!reader->rest.size ||
             (rc = read_row(reader, &word, (float *)adr_buffer_room(&numbers, row_size), err)) < 0)
             break;
@@ -172,13 +167,14 @@ static int read_rows(struct reader *reader, size_t max_words, struct adr_importe
     }
     adr_arena_release(&scratch);
     out->vectors = adr_matrix_of((float *)numbers.data, seen.count, reader->width);
-    return rc == 0 && !seen.count ? ADR_FAIL(err, "%s: no usable vectors", reader->name) : rc;
+    return rc == 0 && !seen.count ? ADR_FAIL(err, "%s: no usable vectors", reader->input->name)
+                                  : rc;
 }
 
 int adr_import_vectors(const char *path, size_t max_words, struct adr_arena *arena,
                        struct adr_imported *out, struct adr_tally *tally, struct adr_error *err)
 {
-    struct reader reader = {.name = adr_input_name(path), .input = adr_input_open(path, err)};
+    struct reader reader = {.input = adr_input_open(path, NULL, err)};
     int rc = -1;
 
     *out = (struct adr_imported){.words = {.arena = arena}};

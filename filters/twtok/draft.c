@@ -2,11 +2,95 @@
 
 #include "record/post.h"
 #include "text/utf8.h"
-#include "twtok/dates.h"
+
 #include "json/reader.h"
 #include "json/writer.h"
 
-static const char NOT_UTF8[] = "not valid UTF-8; convert the file with iconv";
+static const char NOT_UTF8[] =
+    "not valid UTF-8; name the file's encoding, as in --encoding windows-1252";
+
+const char *adr_draft_drop(const struct adr_drafting *drafting, const char *reason)
+{
+    adr_reasons_add(&drafting->batch->tally.dropped, reason, 1);
+    return NULL;
+}
+
+void adr_draft_remark(const struct adr_drafting *drafting, const char *reason, const char *remark)
+{
+    adr_reasons_add(&drafting->batch->tally.noted, reason, 1);
+    adr_remarks_add(&drafting->batch->remarks, (struct adr_remark){remark, drafting->line});
+}
+
+static size_t count_leading(struct adr_str text, const char *set)
+{
+    size_t count = 0;
+
+    while (count < text.size && adr_is_one_of(text.data[count], set))
+        count++;
+    return count;
+}
+
+/* Absent, with *DESTROYED set, if the id has been through a floating-point number. */
+static struct adr_str usable_id(struct adr_str id, bool from_table, bool *destroyed)
+{
+    enum { EXACT_DIGITS = 15, SURE_ZEROS = 3 };
+
+    id = adr_str_trim(id);
+    if (from_table && id.size > 3 && adr_str_starts(id, ADR_STR("=\"")) &&
+        id.data[id.size - 1] == '"')
+        id = adr_str_slice(id, 2, id.size - 1);
+    else if (from_table && adr_str_starts(id, ADR_STR("'")))
+        id = adr_str_from(id, 1);
+    size_t digits = count_leading(id, "0123456789");
+
+    if (!digits)
+        return id.size ? id : (struct adr_str){0};
+    struct adr_str rest = adr_str_from(id, digits),
+                   exponent = adr_str_from(rest, count_leading(rest, ".,0123456789"));
+    bool is_float =
+        adr_str_among(rest, ".0 .00") ||
+        (digits == 1 && exponent.size > 2 && adr_str_among(adr_str_slice(exponent, 0, 2), "e+")) ||
+        (digits == 1 && exponent.size == 3 && exponent.size < rest.size &&
+         adr_lower(exponent.data[0]) == 'e');
+    bool is_rounded = from_table && !rest.size && digits >= EXACT_DIGITS + SURE_ZEROS &&
+                      count_leading(adr_str_from(id, EXACT_DIGITS), "0") == digits - EXACT_DIGITS;
+
+    if (is_float && !exponent.size && digits <= EXACT_DIGITS)
+        return adr_str_slice(id, 0, digits);
+    *destroyed |= is_float || is_rounded;
+    return is_float || is_rounded ? (struct adr_str){0} : id;
+}
+
+static void remark_on(const struct adr_drafting *drafting, const struct adr_draft *draft,
+                      bool destroyed_id)
+{
+    static const char *const DATING[][2] = {
+        [ADR_NO_ZONE] = {"time_without_zone",
+                         "times without a zone are left out; name one, as in --timezone UTC"},
+        [ADR_AMBIGUOUS_DATE] =
+            {"ambiguous_date",
+             "dates such as 04/03/2021 are left out; give --date-order dmy or mdy, and --timezone"},
+        [ADR_NOT_A_DATE] =
+            {"unreadable_time",
+             "times that cannot be read are left out; write them as 2021-03-04T09:15:00Z"},
+    };
+
+    if (destroyed_id)
+        adr_draft_remark(drafting, "destroyed_id",
+                         "ids that were saved as numbers, such as 1.3674E+18, have lost digits and "
+                         "are replaced; export the column as text");
+    if (draft->dating != ADR_DATED)
+        adr_draft_remark(drafting, DATING[draft->dating][0], DATING[draft->dating][1]);
+    if (draft->truncated)
+        adr_reasons_add(&drafting->batch->tally.noted, "truncated", 1);
+}
+
+static struct adr_str drugs_of(struct adr_str name, struct adr_arena *arena)
+{
+    struct adr_drug drug = {.span = {.text = name}, .substance = adr_lower_case(name, arena)};
+
+    return adr_drugs_json(&(struct adr_findings){.drugs = &drug, .drug_count = 1}, arena);
+}
 
 static bool keep_members(struct adr_list keep, struct adr_str object, struct adr_post *post)
 {
@@ -14,7 +98,7 @@ static bool keep_members(struct adr_list keep, struct adr_str object, struct adr
         size_t i = 0;
 
         while (i < keep.count &&
-               adr_json_which(member.key, (struct adr_str[]){adr_str_of(keep.items[i])}, 1))
+               !adr_str_same(adr_json_string(member.key, post->arena), adr_str_of(keep.items[i])))
             i++;
         if (i == keep.count)
             continue;
@@ -27,6 +111,23 @@ static bool keep_members(struct adr_list keep, struct adr_str object, struct adr
             post->fields[field] = member.value;
     }
     return true;
+}
+
+/* JSON that was kept as it came may be pretty-printed. A line break in it is never in a string. */
+static void flatten(struct adr_buffer *out, size_t start)
+{
+    size_t kept = start;
+
+    if (memchr(out->data + start, '\n', out->size - start) == out->data + out->size - 1)
+        return;
+    for (size_t i = start; i < out->size - 1; i++) {
+        if (adr_is_one_of(out->data[i], "\r\n"))
+            while (adr_is_blank(out->data[i]))
+                i++;
+        out->data[kept++] = out->data[i];
+    }
+    out->data[kept] = '\n';
+    out->size = kept + 1;
 }
 
 static bool is_typed_repost(struct adr_str text)
@@ -50,12 +151,13 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
     struct adr_batch *batch = drafting->batch;
     struct adr_arena *arena = &batch->arena;
     struct adr_post post = {.arena = arena, .other_members = {.arena = arena}, .text = draft->text};
+    bool destroyed = false;
     const struct adr_str texts[ADR_TEXT + 1] = {
-        [ADR_ID] = draft->id,
-        [ADR_CREATED_AT] = adr_utc_time(draft->created_at, arena),
+        [ADR_ID] = usable_id(draft->id, draft->from_table, &destroyed),
+        [ADR_CREATED_AT] = draft->created_at,
         [ADR_LANG] = draft->lang.size ? draft->lang : (struct adr_str){0},
-        [ADR_REPOST_OF] = draft->repost_of,
-        [ADR_EDIT_OF] = draft->edit_of,
+        [ADR_REPOST_OF] = usable_id(draft->repost_of, draft->from_table, &destroyed),
+        [ADR_EDIT_OF] = usable_id(draft->edit_of, draft->from_table, &destroyed),
         [ADR_TEXT] = draft->text,
     };
 
@@ -66,16 +168,20 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
     }
     bool repost = draft->repost || is_typed_repost(draft->text);
     post.fields[ADR_REPOST] = repost ? ADR_STR("true") : ADR_STR("false");
-    if (drafting->keep.count && !keep_members(drafting->keep, draft->object, &post))
+    if (!adr_utf8_valid(draft->drug) ||
+        (drafting->keep.count && !keep_members(drafting->keep, draft->object, &post)))
         return NOT_UTF8;
+    if (draft->drug.size)
+        post.fields[ADR_DRUGS] = drugs_of(draft->drug, arena);
     const char *fault = adr_post_complete(&post);
     if (fault || is_dropped(drafting, &post))
         return fault;
+    if (draft->dating != ADR_DATED)
+        post.fields[ADR_CREATED_AT] = (struct adr_str){0};
+    size_t start = batch->out.size;
     adr_post_write(&post, &batch->out);
-    if (draft->truncated)
-        adr_reasons_add(&batch->tally.noted, "truncated", 1);
-    if (draft->created_at.size && !texts[ADR_CREATED_AT].data)
-        adr_reasons_add(&batch->tally.noted, "unreadable_time", 1);
+    flatten(&batch->out, start);
+    remark_on(drafting, draft, destroyed);
     return NULL;
 }
 
@@ -86,7 +192,9 @@ const char *adr_draft_pass_record(const struct adr_drafting *drafting, struct ad
 
     if (fault || is_dropped(drafting, &post))
         return fault;
+    size_t start = drafting->batch->out.size;
     adr_buffer_add(&drafting->batch->out, adr_str_trim(record));
     adr_buffer_byte(&drafting->batch->out, '\n');
+    flatten(&drafting->batch->out, start);
     return NULL;
 }

@@ -1,24 +1,36 @@
 /* draft.h - what a reader finds in a dump, and how that becomes a record. */
 #ifndef ADR_TWTOK_DRAFT_H
 #define ADR_TWTOK_DRAFT_H
-#include "config/config.h"
 #include "stream/stream.h"
+#include "twtok/dates.h"
+#include "twtok/shapes.h"
 
 struct adr_draft { /* Decoded text; only `text` is required. */
-    struct adr_str id, text, created_at, lang, repost_of, edit_of;
+    struct adr_str id, text, created_at, lang, repost_of, edit_of, drug;
+    enum adr_dating dating; /* Unless it is ADR_DATED, `created_at` serves only to make an id. */
     bool repost;
     bool truncated;        /* The dump says that the text goes on, and lacks the rest. */
+    bool from_table;       /* A spreadsheet may have been at it. */
     struct adr_str object; /* The JSON that --keep takes its keys from. */
 };
 
 struct adr_drafting {
-    struct adr_batch *batch;
+    const struct adr_shapes *shapes;
+    struct adr_calendar calendar;
     struct adr_list keep;
     bool keep_all;
+    struct adr_batch *batch;
+    size_t line;
 };
 
 /* Each writes to the batch and counts there, or returns what is wrong. */
 const char *adr_draft_write(const struct adr_drafting *drafting, const struct adr_draft *draft);
 const char *adr_draft_pass_record(const struct adr_drafting *drafting, struct adr_str record);
+
+/* Counts an item that holds no post. Returns NULL, for nothing is wrong. */
+const char *adr_draft_drop(const struct adr_drafting *drafting, const char *reason);
+
+/* Counts something about a post that is written, and tells the user of it once. */
+void adr_draft_remark(const struct adr_drafting *drafting, const char *reason, const char *remark);
 
 #endif

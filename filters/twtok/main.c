@@ -1,87 +1,132 @@
 /* twtok - read dumps, keep the few fields that matter, tokenise. */
 #include "cli/cli.h"
-#include "twtok/twitter.h"
+#include "twtok/dumps.h"
+#include "twtok/objects.h"
 
-enum format { JSON_LINES, PLAIN_TEXT };
+#include <stdio.h>
 
 struct twtok {
     struct adr_drafting drafting; /* Without its batch. */
-    const char *format;
+    bool is_auto;
 };
 
-/* Whether LINE starts as a JSON object does, or a list of them. "{sigh}" and "[1] " do not. */
-static bool starts_as_json(struct adr_str line)
+/* Comments, the lengths that some streams put before posts, and server-sent events' other lines. */
+static bool is_framing(struct adr_str line)
 {
+    size_t digits = 0;
+
     line = adr_str_trim(line);
-    if (adr_str_starts(line, ADR_STR("[")))
-        line = adr_str_trim(adr_str_from(line, 1));
-    if (!adr_str_starts(line, ADR_STR("{")))
-        return adr_str_is(line, "]");
-    line = adr_str_trim(adr_str_from(line, 1));
-    return !line.size || adr_is_one_of(line.data[0], "\"}'");
+    if (adr_str_starts(line, ADR_STR("data: ")))
+        line = adr_str_from(line, ADR_STR("data: ").size);
+    while (digits < line.size && adr_is_digit(line.data[digits]))
+        digits++;
+    return digits == line.size || adr_str_starts(line, ADR_STR("event: ")) ||
+           adr_str_starts(line, ADR_STR("# ")) || adr_str_starts(line, ADR_STR("//")) ||
+           adr_str_starts(line, ADR_STR("```")) || adr_str_among(line, ":thump :)");
 }
 
-static const char *recognise(const void *context, struct adr_str line, int *format)
+static const char *read_item(const struct twtok *twtok, const struct adr_drafting *drafting,
+                             struct adr_str text)
 {
-    const struct twtok *twtok = context;
-    /* A capture or a `split` can begin in the middle of an object. */
-    bool ends_as_json = line.data[line.size - 1] == '}' && memmem(line.data, line.size, "\":", 2);
+    const struct adr_format *format = drafting->batch->format;
 
-    if (strcmp(twtok->format, "auto") != 0) {
-        *format = strcmp(twtok->format, "json") ? PLAIN_TEXT : JSON_LINES;
-        return NULL;
-    }
-    *format = starts_as_json(line) || ends_as_json ? JSON_LINES : PLAIN_TEXT;
-    if (adr_str_among(line, "{ [ [{"))
-        return "this JSON is spread over lines; put each value on one with: jq -c .";
-    return NULL;
-}
+    if (format->kind == ADR_TABLE)
+        return adr_read_row(drafting, format->header, text);
+    /* A dump may stand among lines of chatter. Taken as text, it would leak its authors. */
+    struct adr_str json =
+        format->kind == ADR_JSON || twtok->is_auto ? adr_json_within(text) : (struct adr_str){0};
 
-static const char *read_text(const struct adr_drafting *drafting, struct adr_str line)
-{
-    if (memchr(line.data, '\0', line.size))
+    if (json.data)
+        return adr_read_json(drafting, json);
+    if (format->kind == ADR_JSON)
+        return is_framing(text) ? adr_draft_drop(drafting, "not_a_post")
+                                : adr_read_json(drafting, text);
+    if (memchr(text.data, '\0', text.size))
         return "not text: it holds a NUL byte";
-    return adr_draft_write(drafting, &(struct adr_draft){.text = line});
+    if (twtok->is_auto && memmem(text.data, text.size, "\":\"", 3) &&
+        memmem(text.data, text.size, "\",\"", 3))
+        return "a piece of JSON; --format text reads it as a post";
+    return adr_draft_write(drafting, &(struct adr_draft){.text = text});
 }
 
 static void read_batch(void *context, struct adr_batch *batch)
 {
     const struct twtok *twtok = context;
     struct adr_drafting drafting = twtok->drafting;
-    bool automatic = !strcmp(twtok->format, "auto");
 
     drafting.batch = batch;
     for (struct adr_line *line = batch->lines; line < batch->lines + batch->count; line++) {
-        /* A dump may follow a line of chatter. Taken as text, it would leak its authors. */
-        bool json = batch->format == JSON_LINES || (automatic && starts_as_json(line->text));
-
-        line->fault = (json ? adr_twitter_read : read_text)(&drafting, line->text);
+        drafting.line = line->number;
+        line->fault = read_item(twtok, &drafting, line->text);
     }
+}
+
+static bool understood_nothing(const struct adr_stream *stream)
+{
+    const struct adr_reasons *dropped = &stream->tally.dropped;
+    bool tried = false, understood = stream->tally.written || stream->tally.damaged_files;
+
+    for (size_t i = 0; i < dropped->count; i++) {
+        struct adr_str reason = adr_str_of(dropped->items[i].name);
+
+        tried |= adr_str_among(reason, "unreadable no_text");
+        understood |= !adr_str_among(reason, "unreadable no_text heading");
+    }
+    return tried && !understood;
 }
 
 static int run(struct adr_cli *cli, struct adr_error *err)
 {
-    struct twtok twtok = {.drafting = {.keep = adr_config_list(&cli->config, "twtok.keep"),
-                                       .keep_all = adr_config_flag(&cli->config, "keep_all")},
-                          .format = adr_config_word(&cli->config, "twtok.format")};
-    struct adr_job job = {
-        .work = read_batch, .recognise = recognise, .context = &twtok, .shows_progress = true};
+    const struct adr_config *config = &cli->config;
+    const char *order = adr_config_word(config, "twtok.date_order"),
+               *zone = adr_config_word(config, "twtok.timezone");
+    struct twtok twtok = {.drafting = {.shapes = adr_shapes_load(config, cli->arena, err),
+                                       .calendar = {.order = order[0] == 'd'   ? ADR_DAY_FIRST
+                                                             : order[0] == 'm' ? ADR_MONTH_FIRST
+                                                                               : ADR_ORDER_UNKNOWN},
+                                       .keep = adr_config_list(config, "twtok.keep"),
+                                       .keep_all = adr_config_flag(config, "keep_all")},
+                          .is_auto = adr_config_has(config, "twtok.format", "auto")};
 
-    return adr_stream_run(&cli->stream, cli->operands, cli->operand_count, &job, err);
+    if (!twtok.drafting.shapes)
+        return -1;
+    if (!adr_calendar_set_zone(&twtok.drafting.calendar, zone))
+        return ADR_MISUSE(err,
+                          "the time zone %s is not UTC, an offset such as +01:00, or a name in "
+                          "/usr/share/zoneinfo",
+                          zone);
+    struct adr_dumps dumps = adr_dumps_of(config, twtok.drafting.shapes, cli->arena);
+    struct adr_job job = {
+        .work = read_batch, .source = &dumps.source, .context = &twtok, .shows_progress = true};
+    int rc = adr_stream_run(&cli->stream, cli->operands, cli->operand_count, &job, err);
+
+    adr_dumps_release(&dumps);
+    if (rc == 0 && understood_nothing(&cli->stream)) {
+        fputs("twtok: no post could be read from the input\n", stderr);
+        cli->stream.status = ADR_FAILURE;
+    }
+    return rc;
 }
 
 int main(int argc, char **argv)
 {
     static const struct adr_option OPTIONS[] = {
+        {"field", "NAME=PATH", "where text, id, created_at, lang or drug is; may be repeated",
+         "twtok.fields"},
         {"keep", "KEY", "keep this key of each post; may be repeated", "twtok.keep"},
-        {"format", "FORMAT", "auto, json or text (one post a line)", "twtok.format"},
+        {"encoding", "NAME", "of files without a byte-order mark (default: UTF-8)",
+         "twtok.encoding"},
+        {"timezone", "ZONE", "of times that give none", "twtok.timezone"},
+        {"date-order", "ORDER", "dmy or mdy, for dates such as 04/03/2021", "twtok.date_order"},
+        {"format", "FORMAT", "auto, json, table or text (one post a line)", "twtok.format"},
         {"keep-all", NULL, "pass records that are marked rejected", "keep_all"},
         {0},
     };
     const struct adr_program program = {
         .name = "twtok",
         .operands = "[FILE]...",
-        .summary = "Turn tweet dumps or plain text, gzipped or not, into tokenised records.",
+        .summary =
+            "Turn dumps of posts, tables or plain text, packed or not, into tokenised records.",
         .options = (const struct adr_option *const[]){OPTIONS, NULL},
         .run = run,
     };

@@ -23,7 +23,7 @@ counts() {
 
 @test "each level counts as its definition says" {
     fixtures
-    same "$(counts gold <run)" '["post",1,2,2] ["span",1,3,2] ["span-strict",0,3,2] ["chars",8,17,14] ["term",1,3,2] ["code",1,3,2] ["pair",1,3,2] ["link",1,3,1] ["drug",1,2,1]'
+    same "$(counts gold <run)" '["post",1,2,2] ["span",1,3,2] ["span-strict",0,3,2] ["span-term",1,3,2] ["chars",8,17,14] ["term",1,3,2] ["code",1,3,2] ["pair",1,3,2] ["link",1,3,1] ["drug",1,2,1]'
     same "$(adreval --level pair gold run | pick '[.precision, .recall, .f1, .posts]')" '[0.5,0.3333,0.4,3]'
 }
 

@@ -65,7 +65,7 @@ terms() {
 }
 
 @test "a broken dictionary is refused with its line" {
-    for contents in 'name,substance\na,b' 'brand\tsubstance\na\tb' 'name\tsubstance\na\t' \
+    for contents in 'name,brand\na,b' 'brand\tsubstance\na\tb' 'name\tsubstance\na\t' \
         'name\tsubstance\na\tb\tc' 'names\tsubstance\n{a\tb' 'name\tsubstance\ncaf\xe9\tb'; do
         printf '%b\n' "$contents" >bad.tsv
         run -2 adrner -s terms.drugs=bad.tsv </dev/null

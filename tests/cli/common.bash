@@ -6,6 +6,7 @@ setup() {
     cd "$BATS_TEST_TMPDIR" || return
     source_root=$BATS_TEST_DIRNAME/../..
     export sample=$ADRPIPE_BUILD/sample.jsonl.gz
+    export fixtures=$source_root/tests/fixtures
     export written=$source_root/conf/training/written-posts.jsonl
 }
 

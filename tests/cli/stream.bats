@@ -88,7 +88,7 @@ load common
 @test "a line past the limit is refused whole, and the run goes on" {
     { echo before && head -c 17000000 /dev/zero | tr '\0' x && printf '\nafter\n{"cut\n'; } >long.txt
     run -3 --separate-stderr twtok --rejects bad --stats stats long.txt
-    same "${stderr_lines[0]}" "twtok: long.txt:2: a line longer than 16 MiB"
+    same "${stderr_lines[0]}" "twtok: long.txt:2: a line or record longer than 16 MiB"
     has "${stderr_lines[1]}" long.txt:4:
     same "$(pick .text <<<"$output")" '"before" "after"'
     same "$(pick '[.read, .dropped.unreadable]' <stats)" '[4,2]'
@@ -109,7 +109,7 @@ load common
 @test "a failed write ends a filter whose input stays open" {
     mkfifo in
     exec 8<>in
-    echo post >&8
+    echo hello >&8
     run -1 timeout 60 bash -c 'twtok -j 2 <in >/dev/full'
 }
 

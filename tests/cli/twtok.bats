@@ -38,8 +38,8 @@ END
 {"data":[{"id":"1","username":"fern"},{"tweet_count":3}]}
 END
     same "$output$(pick .dropped <stats)" '{"not_a_post":5}'
-    run -3 twtok <<<'{"id":"1","body":"a private matter"}'
-    same "$output" 'twtok: standard input:1: no post here: the JSON has no "text" or "full_text"'
+    run -1 twtok <<<'{"id":"1","body":"a private matter"}'
+    same "${lines[0]}" 'twtok: standard input:1: no post here: the JSON has no known shape; --field text=PATH says where the text is'
 }
 
 @test "times become UTC, and one without a zone is unknown" {
@@ -70,7 +70,8 @@ END
 @test "a dump that starts in mid-object, or after chatter, is still a dump" {
     run -3 --separate-stderr twtok < <(printf '%s\n' 'ame":"fern"}}' '{"id":1,"text":"a"}' 'rubbish')
     same "$(pick .text <<<"$output")" '"a"'
-    same "$(posts 'connecting...' '{"text":"a","user":{"name":"fern"}}' | pick .text)" '"connecting..." "a"'
+    same "$(posts '# saved today' '{"text":"a","user":{"name":"fern"}}' '{"text":"b","user":{"name":"oak"}}' | pick .text)" '"a" "b"'
+    same "$(posts 1 2 3 4 5 '{"text":"a","user":{"name":"fern"}}' | pick .text)" '"1" "2" "3" "4" "5" "a"'
 }
 
 @test "records pass through unchanged" {
@@ -86,14 +87,7 @@ END
     same "$(twtok --keep gold --keep site in | pick '[.gold.ae, .site, .other]')" '[true,"x",null]'
 }
 
-@test "what twtok cannot read is named with a remedy" {
-    run -3 twtok < <(printf 'caf\xe9\n')
-    has "$output" "1: not valid UTF-8"
-    run -1 twtok < <(printf '\xff\xfea\0\n\0')
-    has "$output" "iconv -f UTF-16"
-    run -1 twtok < <(printf '{\n  "text": "a"\n}\n')
-    has "$output" "jq -c"
-}
+
 
 @test "hostile text is tokenised without blowing up" {
     for piece in a. a@ '(' :- '1,' a- _ www. "a'" '🇬' '́'; do

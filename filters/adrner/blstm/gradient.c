@@ -170,7 +170,7 @@ static double label_tokens(struct batch *batch)
 
 static inline float gate_slope(float gate)
 {
-    return (gate > 0) & (gate < 1) ? 0.2F : 0;
+    return ((gate > 0) & (gate < 1)) ? 0.2F : 0;
 }
 
 /* Replaces the activated GATES by the slopes of their sums, and carries STATE_SLOPE back. */

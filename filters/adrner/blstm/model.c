@@ -105,18 +105,49 @@ static const void *load(const struct adr_setup *setup, const struct adr_lexicon 
     return engine;
 }
 
+/* The network learns from short posts, and its state drifts over a long one. So that goes through
+ * in windows, each of which decides only the tokens that are not in its margins. */
+enum { WINDOW = 96, MARGIN = 16 };
+
+struct window {
+    struct adr_sequence sequence;
+    struct adr_odds *destination; /* The place of its first token in the post's odds. */
+    size_t first, end;            /* The tokens that it decides. */
+};
+
 static void find(const void *loaded, struct adr_scans scans)
 {
     const struct engine *engine = loaded;
     struct adr_arena *arena = scans.items->post->arena;
-    struct adr_sequence *sequences = ADR_NEW(arena, struct adr_sequence, scans.count);
     struct adr_odds **odds = ADR_NEW(arena, struct adr_odds *, scans.count);
+    struct window *windows = NULL;
+    size_t count = 0;
 
     for (size_t i = 0; i < scans.count; i++) {
-        sequences[i] = adr_sequence_of(&engine->blstm.vocabulary, &scans.items[i], arena);
-        odds[i] = sequences[i].odds;
+        struct adr_sequence post =
+            adr_sequence_of(&engine->blstm.vocabulary, &scans.items[i], arena);
+
+        odds[i] = post.odds;
+        for (size_t start = 0, decided = 0; decided < post.length; start = decided - MARGIN) {
+            size_t length = ADR_MIN(WINDOW, post.length - start);
+            struct window window = {
+                {post.tokens + start, length, ADR_NEW(arena, struct adr_odds, length)},
+                post.odds + start,
+                decided - start,
+                start + length == post.length ? length : length - MARGIN};
+
+            ADR_APPEND(arena, windows, count, window);
+            decided = start + window.end;
+        }
     }
-    adr_tagger_run(engine->tagger, sequences, scans.count);
+    struct adr_sequence *sequences = ADR_NEW(arena, struct adr_sequence, count);
+
+    for (size_t i = 0; i < count; i++)
+        sequences[i] = windows[i].sequence;
+    adr_tagger_run(engine->tagger, sequences, count);
+    for (size_t i = 0; i < count; i++)
+        for (size_t at = windows[i].first; at < windows[i].end; at++)
+            windows[i].destination[at] = windows[i].sequence.odds[at];
     for (size_t i = 0; i < scans.count; i++)
         adr_add_tagged(scans.items[i].post, odds[i], engine->blstm.threshold);
 }

@@ -1,0 +1,43 @@
+/* codec.h - input layers that turn one run of bytes into another: decompression, and iconv. */
+#ifndef ADR_STREAM_CODEC_H
+#define ADR_STREAM_CODEC_H
+#include "stream/input.h"
+
+struct adr_flow { /* A step moves both past what it uses. */
+    struct adr_str in;
+    char *out;
+    size_t room;
+};
+
+enum adr_step { ADR_GOING, ADR_MEMBER_ENDED, ADR_CORRUPT };
+
+struct adr_codec {
+    const char *name;
+    struct adr_str magic; /* Absent if the data has no members, and may end at any character. */
+    void *(*open)(const char *argument); /* NULL on failure. */
+    enum adr_step (*step)(void *state, struct adr_flow *flow);
+    void (*close)(void *state);
+};
+
+extern const struct adr_codec adr_gzip;
+
+bool adr_codec_fits(const struct adr_codec *codec, struct adr_input *input);
+
+/* The result owns BELOW. It gives every byte that can be had before any damage. */
+struct adr_input *adr_codec_apply(const struct adr_codec *codec, const char *argument,
+                                  struct adr_input *below);
+
+/* INPUT as UTF-8, less any byte-order mark. That mark decides the encoding; then ENCODING, if it
+ * is given and not empty. A byte that the encoding lacks comes out as one that UTF-8 lacks. */
+struct adr_input *adr_input_decode(struct adr_input *input, const char *encoding);
+
+bool adr_encoding_exists(const char *encoding);
+
+static inline void adr_flow_advance(struct adr_flow *flow, size_t unread, size_t room)
+{
+    flow->in = adr_str_from(flow->in, flow->in.size - unread);
+    flow->out += flow->room - room;
+    flow->room = room;
+}
+
+#endif

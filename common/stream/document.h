@@ -1,0 +1,45 @@
+/* document.h - one file, or one member of an archive, and how its text divides into items. */
+#ifndef ADR_STREAM_DOCUMENT_H
+#define ADR_STREAM_DOCUMENT_H
+#include "stream/input.h"
+
+struct adr_piece {
+    size_t size; /* 0 if the piece goes on past the text. */
+    bool is_gap; /* It lies between items. */
+};
+
+struct adr_framer {
+    /* Finds the end of the piece that TEXT starts with. Earlier calls saw the first SEEN bytes.
+     * If the text has ENDED, there must be a piece. */
+    struct adr_piece (*cut)(struct adr_framer *framer, struct adr_str text, size_t seen,
+                            bool ended);
+    bool looks_back;        /* It reads again what it has seen, which must therefore be kept. */
+    const char *unfinished; /* It sets this while the document must not end. */
+};
+
+struct adr_document {
+    struct adr_input *input; /* NULL if it is passed over or refused. */
+    struct adr_framer *framer;
+    const void *format;     /* For the work on its items. */
+    struct adr_error fault; /* If its status is set, why it is refused. */
+};
+
+/* Where documents come from. The reader closes each one's input before it asks for the next. */
+struct adr_source {
+    void (*open)(struct adr_source *source, const char *path, struct adr_document *document);
+    /* Optional: the further documents of that path. False at their end. */
+    bool (*next)(struct adr_source *source, struct adr_document *document);
+};
+
+/* One document to a path, by adr_input_open, and one item to a line. */
+struct adr_line_source {
+    struct adr_source source;
+    const char *encoding;
+};
+
+struct adr_line_source adr_line_source_of(const char *encoding);
+
+/* Lines end in LF or, if the START of the text has none, in CR as on old Macs. */
+struct adr_framer *adr_line_framer(struct adr_str start);
+
+#endif

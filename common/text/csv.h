@@ -1,0 +1,38 @@
+/* csv.h - the rows of CSV and TSV. A cell that opens with a quote and does not close as one is
+ * taken literally, because research TSVs are unquoted; libcsv would swallow the rows after it. */
+#ifndef ADR_TEXT_CSV_H
+#define ADR_TEXT_CSV_H
+#include "base/buffer.h"
+
+struct adr_dialect {
+    char delimiter; /* NUL for a single column. */
+    size_t columns; /* 0 if unknown. */
+};
+
+struct adr_row {           /* Starts as zero. Taking another row reuses its memory. */
+    struct adr_str *cells; /* Without their quotes. */
+    size_t count, room;
+    bool unclosed; /* Some cell's quote never closed. */
+};
+
+/* The size of the row that TEXT starts with, line end included; 0 if that depends on what is to
+ * come, which it cannot once the text has ENDED. */
+size_t adr_csv_measure(struct adr_dialect dialect, struct adr_str text, bool ended);
+
+/* Moves the first row out of REST, which is all the text. False once that is used up. */
+bool adr_csv_take(struct adr_dialect dialect, struct adr_str *rest, struct adr_row *row,
+                  struct adr_arena *arena);
+
+bool adr_row_is_blank(struct adr_row row);
+
+/* The delimiters that people use, likeliest first. */
+#define ADR_DELIMITERS "\t,;|"
+
+/* Writes one row, with quotes where they are needed. */
+void adr_csv_put_row(struct adr_buffer *out, char delimiter, const struct adr_str *cells,
+                     size_t count);
+
+/* A header's cell as a key: "Review Text" becomes "review_text". It ends in NUL. */
+struct adr_str adr_column_key(struct adr_str name, struct adr_arena *arena);
+
+#endif

@@ -1,0 +1,223 @@
+#include "twtok/objects.h"
+
+#include "base/hash.h"
+#include "base/map.h"
+#include "twtok/escapes.h"
+
+#include "json/reader.h"
+
+enum { MAX_WRAPPERS = 8 };
+
+/* What surrounds a post. */
+struct page {
+    const struct adr_drafting *drafting;
+    struct adr_arena *arena;
+    size_t depth;
+    struct adr_str *context; /* The originals that reposts refer to. */
+    size_t context_count;
+    struct adr_map by_id;
+};
+
+static struct adr_str piece_of_text(const struct adr_shape *shape, enum adr_part part,
+                                    const struct adr_object *object, unsigned escapes)
+{
+    struct adr_str text = adr_shape_text(shape, part, object);
+
+    for (size_t i = 0; text.size && i < shape->placeholders.count; i++)
+        if (adr_str_is(text, shape->placeholders.items[i]))
+            text.size = 0;
+    if (escapes & ADR_BACKSLASHES)
+        text = adr_decode_backslashes(text, object->arena);
+    if (text.size && escapes & ADR_HTML && part == ADR_PART_TEXT)
+        return adr_decode_html(text, object->arena);
+    return escapes & ADR_ENTITIES ? adr_decode_entities(text, object->arena) : text;
+}
+
+/* Takes the fullest text of OBJECT, if it has any. */
+static void take_text(struct adr_draft *draft, const struct adr_shape *shape,
+                      const struct adr_object *object)
+{
+    const struct adr_str *values = object->values;
+    bool has_offsets =
+        !draft->from_table &&
+        (values[ADR_KEY_GOLD].data || values[ADR_KEY_DRUGS].data || values[ADR_KEY_EVENTS].data);
+    struct adr_str title =
+        piece_of_text(shape, ADR_PART_TITLE, object, has_offsets ? 0 : shape->escapes);
+    struct adr_str text =
+        piece_of_text(shape, ADR_PART_TEXT, object, has_offsets ? 0 : shape->escapes);
+    struct adr_buffer joined = {.arena = object->arena};
+
+    if (title.size) {
+        adr_buffer_add(&joined, title);
+        adr_buffer_add(&joined, text.size ? ADR_STR("\n\n") : text);
+        adr_buffer_add(&joined, text);
+        text = adr_buffer_str(&joined);
+    }
+    if (!text.data)
+        return;
+    draft->text = text;
+    draft->truncated = adr_choices_hold(shape->parts[ADR_PART_TRUNCATED], object);
+}
+
+/* The first time that can be read, or else the reason why the first cannot. */
+static void take_time(struct adr_draft *draft, const struct adr_shape *shape,
+                      const struct adr_object *object, const struct adr_calendar *calendar)
+{
+    struct adr_choices choices = shape->parts[ADR_PART_CREATED_AT];
+
+    for (size_t next = 0; next < choices.count;) {
+        struct adr_str time =
+            adr_str_trim(adr_scalar_text(adr_choices_next(choices, &next, object), object->arena));
+        enum adr_dating dating =
+            time.size ? adr_read_time(time, calendar, &time, object->arena) : ADR_NOT_A_DATE;
+
+        if (time.size && (dating == ADR_DATED || !draft->created_at.data)) {
+            draft->created_at = time;
+            draft->dating = dating;
+        }
+        if (dating == ADR_DATED)
+            return;
+    }
+}
+
+/* The object that a repost names may hold no more than an id. */
+static void take_original(struct adr_draft *draft, const struct page *page,
+                          const struct adr_shape *shape, const struct adr_object *repost)
+{
+    const struct adr_keys *keys = &page->drafting->shapes->keys;
+    struct adr_str json = adr_shape_value(shape, ADR_PART_ORIGINAL, repost), values[ADR_MAX_KEYS];
+    struct adr_object original = {.values = values, .arena = page->arena};
+
+    if (!json.data || adr_object_open(&original, keys, json))
+        return;
+    draft->repost = true;
+    draft->repost_of = adr_shape_text(shape, ADR_PART_ID, &original);
+    uint32_t place = adr_map_get(&page->by_id, adr_hash(draft->repost_of));
+    if (place && page->context)
+        adr_object_open(&original, keys, page->context[place - 1]);
+    if (!repost->values[ADR_KEY_GOLD].data) /* Its offsets count into the text as it stands. */
+        take_text(draft, shape, &original);
+}
+
+static const char *read_post(const struct page *page, const struct adr_shape *shape,
+                             const struct adr_object *object)
+{
+    const struct adr_drafting *drafting = page->drafting;
+    struct adr_draft draft = {
+        .id = adr_shape_text(shape, ADR_PART_ID, object),
+        .lang = adr_str_trim(adr_shape_text(shape, ADR_PART_LANG, object)),
+        .repost_of = adr_shape_text(shape, ADR_PART_REPOST_OF, object),
+        .edit_of = adr_shape_text(shape, ADR_PART_EDIT_OF, object),
+        .drug = adr_str_trim(adr_shape_text(shape, ADR_PART_DRUG, object)),
+        .from_table = object->values[ADR_KEY_TABLE].data,
+        .object = object->json,
+    };
+
+    draft.repost = draft.repost_of.size || adr_choices_hold(shape->parts[ADR_PART_REPOST], object);
+    if (adr_str_equal(draft.edit_of, draft.id))
+        draft.edit_of = (struct adr_str){0};
+    take_time(&draft, shape, object, &drafting->calendar);
+    take_text(&draft, shape, object);
+    take_original(&draft, page, shape, object);
+    if (!draft.text.size && (draft.from_table || (draft.text.data && shape->placeholders.count)))
+        return adr_draft_drop(drafting, "no_text");
+    if (!draft.text.data)
+        return "no post here: its text is missing; --field text=PATH says where it is";
+    if (draft.from_table && adr_str_among(draft.text, "#NAME? #VALUE! #REF! #ERROR!"))
+        return "a spreadsheet took this text for a formula, and lost it; import the column as text";
+    if (shape->parts[ADR_PART_DRUG].count && !draft.drug.size)
+        adr_draft_remark(drafting, "no_drug",
+                         "some posts have nothing at the path of --field drug");
+    return adr_draft_write(drafting, &draft);
+}
+
+static void index_context(struct page *page, struct adr_str list)
+{
+    for (struct adr_json_walk item = adr_json_walk(list); adr_json_next(&item);) {
+        struct adr_str id = adr_scalar_text(adr_json_get(item.value, "id"), page->arena);
+
+        ADR_APPEND(page->arena, page->context, page->context_count, item.value);
+        if (id.data)
+            *adr_map_at(&page->by_id, adr_hash(id)) = (uint32_t)page->context_count;
+    }
+}
+
+static const char *read_value(const struct page *page, struct adr_str value);
+
+/* The stream counts the list as one item read, and as one unreadable if any item is. */
+static const char *read_list(const struct page *page, struct adr_str list)
+{
+    struct adr_json_walk item = adr_json_walk(list);
+    const char *first_fault = NULL;
+    size_t count = 0;
+
+    for (; adr_json_next(&item); count++) {
+        const char *fault = read_value(page, item.value);
+
+        if (fault && first_fault)
+            adr_draft_drop(page->drafting, "unreadable");
+        first_fault = first_fault ? first_fault : fault;
+    }
+    if (item.fault && !first_fault) {
+        first_fault = item.fault;
+        count++;
+    }
+    if (!count)
+        return adr_draft_drop(page->drafting, "not_a_post");
+    page->drafting->batch->tally.read += count - 1;
+    return first_fault;
+}
+
+static const char *read_object(const struct page *page, const struct adr_object *object)
+{
+    const struct adr_drafting *drafting = page->drafting;
+    struct adr_shape shape;
+
+    if (adr_json_is_array(object->values[ADR_KEY_TOKENS]))
+        return adr_draft_pass_record(drafting, object->json);
+    if (!adr_shape_find(drafting->shapes, object, &shape))
+        return "no post here: the JSON has no known shape; --field text=PATH says where the text "
+               "is";
+    if (adr_choices_hold(shape.parts[ADR_PART_SKIP], object))
+        return adr_draft_drop(drafting, "not_a_post");
+    if (adr_choices_hold(shape.parts[ADR_PART_PRIVATE], object))
+        return adr_draft_drop(drafting, "private");
+    struct adr_str contents = adr_shape_value(&shape, ADR_PART_CONTAINS, object);
+
+    if (!contents.data)
+        return read_post(page, &shape, object);
+    struct page inner = {drafting, page->arena, page->depth + 1, .by_id = {.arena = page->arena}};
+
+    index_context(&inner, adr_shape_value(&shape, ADR_PART_CONTEXT, object));
+    return adr_json_is_string(contents) ? "not a JSON object" : read_value(&inner, contents);
+}
+
+static const char *read_value(const struct page *page, struct adr_str value)
+{
+    struct adr_str values[ADR_MAX_KEYS];
+    struct adr_object object = {.values = values, .arena = page->arena};
+
+    if (page->depth > MAX_WRAPPERS)
+        return "posts wrapped more than 8 deep";
+    if (adr_json_is_array(value)) {
+        struct page inner = *page;
+
+        inner.depth++;
+        return read_list(&inner, value);
+    }
+    const char *fault = adr_object_open(&object, &page->drafting->shapes->keys, value);
+    values[ADR_KEY_TABLE] = (struct adr_str){0};
+    values[ADR_KEY_WITHIN] = page->depth ? ADR_STR("true") : (struct adr_str){0};
+    return fault ? fault : read_object(page, &object);
+}
+
+const char *adr_read_json(const struct adr_drafting *drafting, struct adr_str value)
+{
+    return read_value(&(struct page){drafting, .arena = &drafting->batch->arena},
+                      adr_str_trim(value));
+}
+
+const char *adr_read_object(const struct adr_drafting *drafting, const struct adr_object *object)
+{
+    return read_object(&(struct page){drafting, .arena = object->arena}, object);
+}

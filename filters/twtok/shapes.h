@@ -1,0 +1,74 @@
+/* shapes.h - where each network keeps a post's fields, as shapes.yaml and --field say. */
+#ifndef ADR_TWTOK_SHAPES_H
+#define ADR_TWTOK_SHAPES_H
+#include "config/config.h"
+#include "text/csv.h"
+#include "twtok/paths.h"
+
+enum adr_part {
+    /* Conditions. */
+    ADR_PART_WHEN,
+    ADR_PART_SKIP,
+    ADR_PART_PRIVATE,
+    ADR_PART_REPOST,
+    ADR_PART_TRUNCATED,
+    /* Templates. */
+    ADR_PART_CONTAINS,
+    ADR_PART_CONTEXT,
+    ADR_PART_ID,
+    ADR_PART_TITLE,
+    ADR_PART_TEXT,
+    ADR_PART_CREATED_AT,
+    ADR_PART_LANG,
+    ADR_PART_ORIGINAL,
+    ADR_PART_REPOST_OF,
+    ADR_PART_EDIT_OF,
+    ADR_PART_DRUG,
+    ADR_PART_COUNT
+};
+
+enum adr_escapes { ADR_ENTITIES = 1, ADR_HTML = 2, ADR_BACKSLASHES = 4 };
+
+struct adr_shape {
+    struct adr_choices parts[ADR_PART_COUNT];
+    unsigned escapes;
+    struct adr_list placeholders; /* Texts that stand for a removed one. */
+};
+
+/* The first keys are twtok's own. The last three are in no dump: they say that the object is a
+ * table's row, name that table's columns, and say that it came out of a wrapper. */
+enum {
+    ADR_KEY_TOKENS,
+    ADR_KEY_GOLD,
+    ADR_KEY_DRUGS,
+    ADR_KEY_EVENTS,
+    ADR_KEY_TABLE,
+    ADR_KEY_COLUMNS,
+    ADR_KEY_WITHIN
+};
+
+struct adr_shapes { /* Read-only once loaded. */
+    struct adr_keys keys;
+    struct adr_shape *items;
+    size_t count;
+    struct adr_shape general;   /* For a post that only --field can find. */
+    struct adr_shape fields[2]; /* Those of --field, for JSON and for tables. */
+};
+
+const struct adr_shapes *adr_shapes_load(const struct adr_config *config, struct adr_arena *arena,
+                                         struct adr_error *err);
+
+/* Fills SHAPE with the one that fits OBJECT, overlaid with the user's fields. False if none does.
+ */
+bool adr_shape_find(const struct adr_shapes *shapes, const struct adr_object *object,
+                    struct adr_shape *shape);
+
+/* The first choice that gives something, as JSON, or the first that gives text, as text. */
+struct adr_str adr_shape_value(const struct adr_shape *shape, enum adr_part part,
+                               const struct adr_object *object);
+struct adr_str adr_shape_text(const struct adr_shape *shape, enum adr_part part,
+                              const struct adr_object *object);
+
+extern const char *const adr_part_names[ADR_PART_COUNT];
+
+#endif
