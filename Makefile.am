@@ -20,6 +20,7 @@ libadr_a_SOURCES = \
 	common/cli/cli.c common/cli/cli.h \
 	common/cli/options.c common/cli/options.h \
 	common/config/config.c common/config/config.h \
+	common/config/digest.c \
 	common/config/profile.c \
 	common/config/settings.c common/config/settings.h \
 	common/config/yaml.c common/config/yaml.h \
@@ -44,6 +45,11 @@ libadr_a_SOURCES = \
 	common/record/findings.c common/record/findings.h \
 	common/record/marks.c \
 	common/record/post.c common/record/post.h \
+	common/record/visit.c common/record/visit.h \
+	common/signal/census.c common/signal/census.h \
+	common/signal/known.c common/signal/known.h \
+	common/signal/measures.c common/signal/measures.h \
+	common/signal/periods.c common/signal/periods.h \
 	common/stage/run.h \
 	common/stage/stage.c common/stage/stage.h \
 	common/stage/training.c \
@@ -66,13 +72,16 @@ libadr_a_SOURCES = \
 	common/terms/substances.c common/terms/substances.h \
 	common/terms/tsv.c common/terms/tsv.h \
 	common/text/csv.c common/text/csv.h \
+	common/text/masking.c common/text/masking.h \
 	common/text/ngrams.c common/text/ngrams.h \
+	common/text/passages.c common/text/passages.h \
+	common/text/spreadsheet.c common/text/spreadsheet.h \
 	common/text/tokens.c common/text/tokens.h \
 	common/text/utf8.c common/text/utf8.h \
 	common/text/words.c common/text/words.h
 
 bin_PROGRAMS = bin/twtok bin/adrfilter bin/adrner bin/adrrel bin/adreval bin/adrvec \
-	bin/adrconv bin/adrdict
+	bin/adrconv bin/adrdict bin/adruniq bin/adrsignal bin/adrreport
 
 bin_twtok_LDADD = $(LDADD) $(ARCHIVE_LIBS) $(BZIP2_LIBS) $(LZMA_LIBS) $(ZSTD_LIBS)
 bin_twtok_SOURCES = \
@@ -122,7 +131,8 @@ bin_adrrel_SOURCES = \
 	filters/adrrel/features.c filters/adrrel/features.h \
 	filters/adrrel/logistic.c filters/adrrel/logistic.h \
 	filters/adrrel/main.c \
-	filters/adrrel/pairs.c filters/adrrel/pairs.h
+	filters/adrrel/pairs.c filters/adrrel/pairs.h \
+	filters/adrrel/priors.c filters/adrrel/priors.h
 
 bin_adreval_SOURCES = \
 	filters/adreval/answer.c filters/adreval/answer.h \
@@ -163,13 +173,39 @@ bin_adrdict_SOURCES = \
 	filters/adrdict/whodrug.c \
 	filters/adrdict/writer.c
 
-bin_SCRIPTS = bin/adrablate
+bin_adruniq_LDADD = $(LDADD) $(NETTLE_LIBS)
+bin_adruniq_SOURCES = \
+	filters/adruniq/fingerprint.c filters/adruniq/fingerprint.h \
+	filters/adruniq/groups.c filters/adruniq/groups.h \
+	filters/adruniq/main.c
+
+bin_adrsignal_SOURCES = \
+	filters/adrsignal/main.c
+
+bin_adrreport_SOURCES = \
+	filters/adrreport/cases.c filters/adrreport/cases.h \
+	filters/adrreport/listing.c \
+	filters/adrreport/main.c \
+	filters/adrreport/page.c \
+	filters/adrreport/report.h \
+	filters/adrreport/verdicts.c filters/adrreport/verdicts.h
+
+bin_SCRIPTS = bin/adrablate bin/adrbatch
 SCRIPT = $(MKDIR_P) bin && sed 's/[@]VERSION@/$(VERSION)/' >$@.tmp && chmod +x $@.tmp && mv $@.tmp $@
 
 bin/adrablate: filters/adrablate/adrablate.sh Makefile
 	$(AM_V_GEN){ $(SCRIPT); } <'$(srcdir)/filters/adrablate/adrablate.sh'
 
+bin/adrbatch: filters/adrbatch/adrbatch.sh Makefile
+	$(AM_V_GEN){ $(SCRIPT); } <'$(srcdir)/filters/adrbatch/adrbatch.sh'
+
 pkgdata_DATA = sample.jsonl.gz
+reportdir = $(pkgdatadir)/report
+dist_report_DATA = conf/report/page.html conf/report/page.css conf/report/dom.js \
+	conf/report/charts.js conf/report/report.js
+examplesdir = $(pkgdatadir)/examples
+dist_examples_DATA = conf/examples/adrbatch.service conf/examples/adrbatch.timer \
+	conf/examples/crontab conf/examples/spark-cases.scala
 dist_pkgdata_DATA = conf/cocos.yaml conf/default.yaml conf/shapes.yaml conf/webradr.yaml
 termsdir = $(pkgdatadir)/terms
 dist_terms_DATA = \
@@ -178,6 +214,7 @@ dist_terms_DATA = \
 	conf/terms/drugs.tsv \
 	conf/terms/events.tsv \
 	conf/terms/function-words.txt \
+	conf/terms/indications.tsv \
 	conf/terms/keep.txt \
 	conf/terms/serious.txt \
 	conf/terms/special-situations.txt \
@@ -198,6 +235,7 @@ dist_models_DATA = \
 	conf/models/vectors.model
 dist_man_MANS = \
 	man/adrablate.1 \
+	man/adrbatch.1 \
 	man/adrconv.1 \
 	man/adrdict.1 \
 	man/adreval.1 \
@@ -207,8 +245,12 @@ dist_man_MANS = \
 	man/adrpipe-figures.7 \
 	man/adrpipe-models.7 \
 	man/adrpipe-records.5 \
+	man/adrpipe-surveillance.7 \
 	man/adrpipe.7 \
 	man/adrrel.1 \
+	man/adrreport.1 \
+	man/adrsignal.1 \
+	man/adruniq.1 \
 	man/adrvec.1 \
 	man/twtok.1
 
@@ -269,5 +311,5 @@ check-local: $(check_PROGRAMS)
 
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 EXTRA_DIST = README.md NEWS quickstart build-aux/need-packages conf/sample.jsonl conf/train-models \
-	filters/adrablate/adrablate.sh \
-	conf/training tests/run tests/unit/unit.h tests/cli tests/bench tests/fixtures tests/fuzz
+	filters/adrablate/adrablate.sh filters/adrbatch/adrbatch.sh \
+	conf/training tests/run tests/unit/unit.h tests/cli tests/bench tests/fixtures tests/fuzz tests/spark

@@ -29,6 +29,7 @@ ADR_NEED([ARCHIVE_LIBS], [archive.h], [archive], [archive_read_new], [libarchive
 ADR_NEED([BZIP2_LIBS], [bzlib.h], [bz2], [BZ2_bzDecompress], [libbz2-dev])
 ADR_NEED([LZMA_LIBS], [lzma.h], [lzma], [lzma_stream_decoder], [liblzma-dev])
 ADR_NEED([ZSTD_LIBS], [zstd.h], [zstd], [ZSTD_DCtx_setParameter], [libzstd-dev])
+ADR_NEED([NETTLE_LIBS], [nettle/hmac.h], [nettle], [nettle_hmac_sha256_digest], [nettle-dev])
 
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])

@@ -14,6 +14,7 @@ terms:
   prune_ratio: 8
   misspellings: true
   cues: [terms/cues.tsv]
+  indications: [terms/indications.tsv]
   serious: [terms/serious.txt]
   special: [terms/special-situations.txt]
   report_special: true
@@ -75,7 +76,7 @@ adrner:
     negatives: 0.5
   coder:
     enabled: true
-    threshold: 0.4
+    threshold: 0.5
     vector_share: 0.6
 
 adrrel:
@@ -84,6 +85,8 @@ adrrel:
   logistic:
     model: logistic
     nearest_drugs: 3
+    rivalry: 1
+    indication_odds: 0.1
     features: [document, syntax, clusters, cues, words]
     cost: 0.01
 
@@ -92,6 +95,23 @@ adreval:
   drugs: []
   remap: []
   prevalence: auto
+
+adruniq:
+  suppress: []
+
+adrsignal:
+  by: overall
+  level: term
+  recent: week
+  known: []
+
+adrreport:
+  title: Candidate adverse drug reactions
+
+adrbatch:
+  aggregate_only: false
+  settle_seconds: 2
+  stale_days: 3
 
 adrconv:
   encoding: ""

@@ -2,6 +2,9 @@
 # place of WHODrug and MedDRA.
 extends: default
 
+terms:
+  indications: []
+
 adrfilter:
   require_drug: false
   bypass: false
@@ -14,5 +17,6 @@ adrner:
 adrrel:
   logistic:
     model: logistic-webradr
+    rivalry: 0
     features: [document, syntax, clusters, cues]
     cost: 0.2

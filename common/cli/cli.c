@@ -108,14 +108,23 @@ static bool is_in_use(const struct adr_cli *cli, const char *option, const char 
     return used;
 }
 
+int adr_cli_check_output(const struct adr_cli *cli, const char *option, struct adr_error *err)
+{
+    const char *path = adr_cli_option(cli, option);
+
+    return path && is_in_use(cli, option, path)
+               ? ADR_MISUSE(err, "--%s would overwrite the input %s", option, path)
+               : 0;
+}
+
 /* Leaves *FD alone if the option was not given. */
 static int open_output(const struct adr_cli *cli, const char *option, mode_t mode, int *fd,
                        struct adr_error *err)
 {
     const char *path = adr_cli_option(cli, option);
 
-    if (path && is_in_use(cli, option, path))
-        return ADR_MISUSE(err, "--%s would overwrite the input %s", option, path);
+    if (adr_cli_check_output(cli, option, err) < 0)
+        return -1;
     if (path && (*fd = open(path, O_WRONLY | O_CREAT | O_TRUNC, mode)) < 0)
         return ADR_FAIL(err, "cannot write %s: %s", path, strerror(errno));
     return 0;
@@ -137,6 +146,10 @@ static struct adr_str stats_of(const struct adr_cli *cli)
     adr_json_put_text(&out, "program", adr_str_of(cli->program->name));
     adr_json_put_text(&out, "version", ADR_STR(PACKAGE_VERSION));
     adr_tally_write(&cli->stream.tally, &out);
+    adr_json_put_text(&out, "configuration",
+                      adr_str_of(adr_arena_printf(cli->arena, "%016llx",
+                                                  (unsigned long long)adr_config_digest(
+                                                      &cli->config, cli->program->name))));
     adr_shelf_describe(&cli->shelf, &out);
     adr_buffer_add(&out, ADR_STR("}\n"));
     return adr_buffer_str(&out);

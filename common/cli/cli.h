@@ -48,6 +48,9 @@ char *adr_cli_option(const struct adr_cli *cli, const char *name);
 int adr_cli_number(const struct adr_cli *cli, const char *name, size_t min, size_t max,
                    size_t *number, struct adr_error *err);
 
+/* Fails if the option names a file that the command also reads, or writes for another option. */
+int adr_cli_check_output(const struct adr_cli *cli, const char *option, struct adr_error *err);
+
 int adr_cli_print(struct adr_str text, struct adr_error *err);
 
 #endif

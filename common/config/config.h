@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+#include <stdint.h>
+
 struct adr_config { /* Read-only once built: threads may share it. */
     struct adr_arena *arena;
     struct adr_list *values; /* One for each of adr_settings. */
@@ -29,6 +31,10 @@ int adr_config_override(struct adr_config *config, const char *key, const char *
 
 /* As YAML that loads to the same settings from any directory. */
 void adr_config_print(const struct adr_config *config, struct adr_buffer *out);
+
+/* A hash of what can change PROGRAM's output: the shared settings and its own, the contents of the
+ * files that they name, and the package's dictionaries and shapes. */
+uint64_t adr_config_digest(const struct adr_config *config, const char *program);
 
 /* KEY must be a setting of the right type. */
 struct adr_list adr_config_list(const struct adr_config *config, const char *key);

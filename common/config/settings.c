@@ -23,6 +23,7 @@ const struct adr_setting adr_settings[] = {
     {"terms.prune_ratio", ADR_REAL, RANGE(0, 1000)},
     {"terms.misspellings", .type = ADR_FLAG},
     {"terms.cues", .type = ADR_PATHS},
+    {"terms.indications", .type = ADR_PATHS},
     {"terms.serious", .type = ADR_PATHS},
     {"terms.special", .type = ADR_PATHS},
     {"terms.report_special", .type = ADR_FLAG},
@@ -82,6 +83,8 @@ const struct adr_setting adr_settings[] = {
     {"adrrel.threshold", ADR_REAL_OR_AUTO, RANGE(0, 1)},
     {"adrrel.logistic.model", .type = ADR_WORD},
     {"adrrel.logistic.nearest_drugs", ADR_WHOLE, RANGE(1, 16)},
+    {"adrrel.logistic.rivalry", ADR_REAL, RANGE(0, 100)},
+    {"adrrel.logistic.indication_odds", ADR_REAL, RANGE(0, 1)},
     {"adrrel.logistic.features", ADR_WORDS, .choices = "document syntax clusters cues words"},
     {"adrrel.logistic.cost", COST},
 
@@ -89,6 +92,19 @@ const struct adr_setting adr_settings[] = {
     {"adreval.drugs", .type = ADR_WORDS},
     {"adreval.remap", .type = ADR_PATHS},
     {"adreval.prevalence", ADR_REAL_OR_AUTO, RANGE(0, 1)},
+
+    {"adruniq.suppress", .type = ADR_PATHS},
+
+    {"adrsignal.by", ADR_WORD, .choices = "overall day week month"},
+    {"adrsignal.level", ADR_WORD, .choices = "term hlt soc"},
+    {"adrsignal.recent", ADR_WORD, .choices = "day week month"},
+    {"adrsignal.known", .type = ADR_PATHS},
+
+    {"adrreport.title", .type = ADR_WORD},
+
+    {"adrbatch.aggregate_only", .type = ADR_FLAG},
+    {"adrbatch.settle_seconds", ADR_WHOLE, RANGE(0, 1e6)},
+    {"adrbatch.stale_days", ADR_WHOLE, RANGE(0, 1e5)},
 
     {"adrconv.encoding", .type = ADR_ENCODING},
     {"adrconv.drug", .type = ADR_WORDS},

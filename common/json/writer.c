@@ -110,3 +110,9 @@ void adr_json_put_number(struct adr_buffer *out, const char *name, uint64_t coun
     adr_json_put_key(out, name);
     adr_json_put_count(out, count);
 }
+
+void adr_json_put_flag(struct adr_buffer *out, const char *name, bool flag)
+{
+    adr_json_put_key(out, name);
+    adr_json_put_raw(out, flag ? ADR_STR("true") : ADR_STR("false"));
+}

@@ -36,4 +36,6 @@ void adr_json_put_member(struct adr_buffer *out, struct adr_str key, struct adr_
 void adr_json_put_text(struct adr_buffer *out, const char *name, struct adr_str text);
 void adr_json_put_number(struct adr_buffer *out, const char *name, uint64_t count);
 
+void adr_json_put_flag(struct adr_buffer *out, const char *name, bool flag);
+
 #endif

@@ -200,6 +200,31 @@ void adr_post_write(const struct adr_post *post, struct adr_buffer *out)
     adr_buffer_add(out, ADR_STR("}\n"));
 }
 
+static struct adr_str other_members(const struct adr_post *post)
+{
+    return adr_str_of(
+        adr_arena_printf(post->arena, "{%.*s}", ADR_STR_ARG(adr_buffer_str(&post->other_members))));
+}
+
+struct adr_str adr_post_member(const struct adr_post *post, const char *name)
+{
+    return post->other_members.size ? adr_json_get(other_members(post), name) : (struct adr_str){0};
+}
+
+void adr_post_set_member(struct adr_post *post, const char *name, struct adr_str json)
+{
+    struct adr_json_walk member = adr_json_walk(other_members(post));
+
+    post->other_members = (struct adr_buffer){.arena = post->arena};
+    while (adr_json_next(&member))
+        if (adr_json_which(member.key, (struct adr_str[]){adr_str_of(name)}, 1) != 0)
+            adr_json_put_member(&post->other_members, member.key, member.value);
+    if (!json.data)
+        return;
+    adr_json_put_key(&post->other_members, name);
+    adr_buffer_add(&post->other_members, json);
+}
+
 struct adr_words adr_post_words(struct adr_post *post)
 {
     if (!post->words.items)

@@ -54,6 +54,12 @@ const char *adr_post_complete(struct adr_post *post);
 
 void adr_post_write(const struct adr_post *post, struct adr_buffer *out);
 
+/* The JSON of a key that is not one of `fields`; absent if the record lacks it. */
+struct adr_str adr_post_member(const struct adr_post *post, const char *name);
+
+/* Replaces or adds such a key. An absent JSON removes it. */
+void adr_post_set_member(struct adr_post *post, const char *name, struct adr_str json);
+
 /* An id as text: a string, or the digits of a whole number. Absent if VALUE is neither. */
 struct adr_str adr_id_of(struct adr_str value, struct adr_arena *arena);
 

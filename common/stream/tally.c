@@ -21,6 +21,14 @@ void adr_reasons_add(struct adr_reasons *reasons, const char *name, uint64_t cou
     reasons->items[at].count += count;
 }
 
+uint64_t adr_reasons_get(const struct adr_reasons *reasons, const char *name)
+{
+    for (size_t i = 0; i < reasons->count; i++)
+        if (!strcmp(reasons->items[i].name, name))
+            return reasons->items[i].count;
+    return 0;
+}
+
 static void add_reasons(struct adr_reasons *total, const struct adr_reasons *part)
 {
     for (size_t i = 0; i < part->count; i++)

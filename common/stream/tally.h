@@ -20,6 +20,7 @@ struct adr_tally {
 };
 
 void adr_reasons_add(struct adr_reasons *reasons, const char *name, uint64_t count);
+uint64_t adr_reasons_get(const struct adr_reasons *reasons, const char *name);
 void adr_tally_add(struct adr_tally *total, const struct adr_tally *part);
 
 /* Writes the members of the --stats object. */

@@ -78,16 +78,25 @@ static bool find_header(struct adr_tsv *tsv, const char *columns)
 int adr_tsv_open(struct adr_tsv *tsv, const char *path, const char *encoding, const char *columns,
                  struct adr_arena *arena, struct adr_error *err)
 {
-    *tsv = (struct adr_tsv){.path = path, .arena = arena, .dialect = {'\t', 0}, .column_count = 1};
-    if (adr_input_slurp(path, encoding, arena, &tsv->rest, err) < 0) {
+    struct adr_str text;
+
+    if (adr_input_slurp(path, encoding, arena, &text, err) < 0) {
         err->status = ADR_USAGE;
         return -1;
     }
-    if (!adr_utf8_valid(tsv->rest) || memchr(tsv->rest.data, '\0', tsv->rest.size))
+    if (!adr_utf8_valid(text) || memchr(text.data, '\0', text.size))
         return ADR_MISUSE(err,
                           "%s: not UTF-8; save it as UTF-8, or name its encoding (terms.encoding "
                           "for a dictionary, else --encoding)",
                           path);
+    return adr_tsv_over(tsv, path, text, columns, arena, err);
+}
+
+int adr_tsv_over(struct adr_tsv *tsv, const char *path, struct adr_str text, const char *columns,
+                 struct adr_arena *arena, struct adr_error *err)
+{
+    *tsv = (struct adr_tsv){
+        .path = path, .arena = arena, .rest = text, .dialect = {'\t', 0}, .column_count = 1};
     if (!columns || find_header(tsv, columns))
         return 0;
     return ADR_MISUSE(err, "%s: no header row with a column '%.*s'", path,

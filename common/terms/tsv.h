@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "text/csv.h"
 
-enum { ADR_TSV_MAX_COLUMNS = 12 };
+enum { ADR_TSV_MAX_COLUMNS = 16 };
 
 struct adr_tsv {
     const char *path;
@@ -25,6 +25,10 @@ struct adr_tsv {
  */
 int adr_tsv_open(struct adr_tsv *tsv, const char *path, const char *encoding, const char *columns,
                  struct adr_arena *arena, struct adr_error *err);
+/* The same over TEXT, whatever its encoding. PATH is for messages. */
+int adr_tsv_over(struct adr_tsv *tsv, const char *path, struct adr_str text, const char *columns,
+                 struct adr_arena *arena, struct adr_error *err);
+
 bool adr_tsv_has(const struct adr_tsv *tsv, size_t column);
 
 /* 1 for a row, 0 at the end, -1 for a row that does not fit the header. */

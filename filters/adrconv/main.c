@@ -118,6 +118,7 @@ static int run(struct adr_cli *cli, struct adr_error *err)
         return ADR_MISUSE(err, "--to takes records, brat or conll");
     if (!strcmp(to, "brat") != (folder != NULL))
         return ADR_MISUSE(err, "--to brat and --out go together");
+    umask(S_IRWXG | S_IRWXO); /* brat's files hold posts. */
     if (read_all(&conversion, err) < 0)
         return -1;
     cli->stream.tally.written = conversion.count;

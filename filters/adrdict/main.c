@@ -49,7 +49,8 @@ static int run(struct adr_cli *cli, struct adr_error *err)
 
     if (cli->operand_count != 1)
         return ADR_MISUSE(err, "name the folder of one release; see adrdict --help");
-    if (adr_list_files(cli->operands[0], &release.files, cli->arena, err) < 0)
+    if (adr_cli_check_output(cli, "pruned", err) < 0 ||
+        adr_list_files(cli->operands[0], &release.files, cli->arena, err) < 0)
         return -1;
     for (size_t i = 0; i < ADR_COUNT(TERMINOLOGIES); i++) {
         if (chosen && adr_release_find(&release, TERMINOLOGIES[i].sign))

@@ -17,6 +17,8 @@ enum { BLOCK = 1024 };
  */
 static const float HALF_WEIGHT_RANK = 150;
 
+static const float TIE = 0.05F;
+
 /* Two cosines are mixed: of tf-idf over letter trigrams, and of weighted mean word vectors. */
 struct adr_coder {
     const struct adr_lexicon *lexicon;
@@ -142,27 +144,46 @@ static float add_shared_grams(const struct adr_coder *coder, struct adr_str quer
     return sqrtf(squares);
 }
 
+/* "lips" is about as near to "numb lips" as to "dry lips", and so names neither. */
+static bool is_torn(const struct adr_events *events, struct adr_str query, const float *scores,
+                    size_t nearest)
+{
+    struct adr_str name = events->listed[nearest].words;
+
+    if (adr_str_count(query, ' ') > 1 || adr_str_count(name, ' ') == 1)
+        return false;
+    for (size_t other = 0; other < events->listed_count; other++)
+        if (scores[other] > scores[nearest] - TIE &&
+            events->listed[other].entry != events->listed[nearest].entry)
+            return true;
+    return false;
+}
+
 /* Returns the score of the nearest name, and sets its ENTRY. */
 static double retrieve(const struct adr_coder *coder, struct adr_str query, uint32_t *entry)
 {
     const struct adr_events *events = coder->lexicon->events;
     struct adr_arena arena = {0}, scratch = {0};
     float *shared = ADR_NEW(&arena, float, events->listed_count),
-          *cosines = adr_arena_alloc(&arena, events->listed_count, sizeof(float));
+          *scores = adr_arena_alloc(&arena, events->listed_count, sizeof(float));
     float *meaning = ADR_NEW(&arena, float, coder->vectors->width), best = 0;
+    size_t nearest = 0;
     float letter_share = (1 - coder->vector_share) / add_shared_grams(coder, query, shared, &arena);
 
     add_meaning(coder->vectors, query, meaning);
     for (size_t first = 0; first < events->listed_count; first += BLOCK)
-        adr_layer_apply(&coder->meanings[first / BLOCK], meaning, 1, cosines + first, &scratch);
+        adr_layer_apply(&coder->meanings[first / BLOCK], meaning, 1, scores + first, &scratch);
     for (size_t name = 0; name < events->listed_count; name++) {
-        float score = coder->vector_share * cosines[name] +
-                      letter_share * shared[name] * coder->inverse_lengths[name];
-
-        if (score >= best) { /* A user's names come later, and win. */
-            best = score;
-            *entry = events->listed[name].entry;
+        scores[name] = coder->vector_share * scores[name] +
+                       letter_share * shared[name] * coder->inverse_lengths[name];
+        if (scores[name] >= best) { /* A user's names come later, and win. */
+            best = scores[name];
+            nearest = name;
         }
+    }
+    if (best > 0) {
+        *entry = events->listed[nearest].entry;
+        best /= is_torn(events, query, scores, nearest) ? 2 : 1;
     }
     adr_arena_release(&scratch);
     adr_arena_release(&arena);

@@ -74,7 +74,7 @@ struct view {
     const struct adr_span *drug;
     size_t rank;
     enum order order;
-    struct range document, between; /* The second is within the first. */
+    struct range document, between;
     size_t distance;
 };
 
@@ -308,6 +308,12 @@ static void locate(struct view *view)
 
     view->document =
         (struct range){before(centre, REACH).first, after(view, &start, REACH + NEAR).end};
+    if (centre->first_word < view->scene->words.count && centre->placed) {
+        struct adr_passage_bounds passage = view->scene->passages[centre->first_word];
+
+        view->document.first = ADR_MAX(view->document.first, passage.first);
+        view->document.end = ADR_MIN(view->document.end, passage.end);
+    }
     if (!event->placed || !drug->placed)
         return;
     view->order = OVERLAPPING;
@@ -347,6 +353,13 @@ struct adr_scene adr_scene_of(const struct adr_describer *describer, struct adr_
     struct adr_word *general = adr_words_copy(words, arena);
     const uint32_t *clusters = adr_clusters_of(&describer->clusters, words, arena);
     struct adr_map inferred = {.arena = arena};
+    struct adr_passages passages = adr_passages_of(plain, arena);
+    struct adr_passage_bounds *passage_of_word =
+        ADR_NEW(arena, struct adr_passage_bounds, words.count);
+
+    for (size_t i = 0; i < passages.count; i++)
+        for (size_t at = passages.items[i].first; at < passages.items[i].end; at++)
+            passage_of_word[at] = passages.items[i];
 
     for (size_t i = 0; i < found->event_count; i++) {
         const struct adr_event *event = &found->events[i];
@@ -356,13 +369,10 @@ struct adr_scene adr_scene_of(const struct adr_describer *describer, struct adr_
             *adr_map_at(&inferred, adr_term_key(event->term)) = 1;
     }
 
-    return (struct adr_scene){describer,
-                              found,
-                              words,
-                              {general, words.count},
-                              adr_cues_mark(describer->cues, plain, found, arena),
-                              clusters,
-                              inferred};
+    return (struct adr_scene){describer,       found,
+                              words,           {general, words.count},
+                              passage_of_word, adr_cues_mark(describer->cues, plain, found, arena),
+                              clusters,        inferred};
 }
 
 int adr_describer_load(struct adr_describer *describer, const struct adr_setup *setup,

@@ -5,6 +5,7 @@
 #include "math/logistic.h"
 #include "stage/stage.h"
 #include "terms/cues.h"
+#include "text/passages.h"
 
 struct adr_describer { /* Read-only once loaded. */
     const struct adr_phrases *cues;
@@ -20,11 +21,12 @@ int adr_describer_load(struct adr_describer *describer, const struct adr_setup *
 struct adr_scene {
     const struct adr_describer *describer;
     const struct adr_findings *found;
-    struct adr_words words;   /* With drugs masked. */
-    struct adr_words general; /* With events masked too. */
-    const uint8_t *cues;      /* By word. */
-    const uint32_t *clusters; /* By word, plus one; 0 for none. */
-    struct adr_map inferred;  /* The terms of events without offsets. */
+    struct adr_words words;              /* With drugs masked. */
+    struct adr_words general;            /* With events masked too. */
+    struct adr_passage_bounds *passages; /* By word, the one that it is in. */
+    const uint8_t *cues;                 /* By word. */
+    const uint32_t *clusters;            /* By word, plus one; 0 for none. */
+    struct adr_map inferred;             /* The terms of events without offsets. */
 };
 
 struct adr_scene adr_scene_of(const struct adr_describer *describer, struct adr_post *post,

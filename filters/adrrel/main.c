@@ -1,10 +1,12 @@
 /* adrrel - decide which drug-event pairs are adverse reactions. */
 #include "adrrel/logistic.h"
+#include "adrrel/priors.h"
 #include "terms/events.h"
 
 struct relater {
     const struct adr_relation_model *model; /* NULL for all-pairs, which scores every pair 1. */
     size_t nearest;
+    struct adr_priors priors;
     double threshold;
     struct adr_map unreported; /* Terms that never count as reactions. */
     bool keep_all;
@@ -32,6 +34,8 @@ static struct adr_relations score_pairs(const struct relater *relater, struct ad
         }
         ADR_APPEND(post->arena, scored.items, scored.count, relation);
     }
+    if (scored.count && relater->model)
+        adr_priors_apply(&relater->priors, &scene, post, scored);
     return scored;
 }
 
@@ -81,8 +85,10 @@ static const void *load(const struct adr_setup *setup, struct adr_error *err)
         return NULL;
     if (adr_config_has(config, "adrrel.engine", "all-pairs"))
         return relater;
-    if (!(relater->model = adr_relation_model_load(setup, err)))
+    if (!(relater->model = adr_relation_model_load(setup, err)) ||
+        adr_priors_load(&relater->priors, setup, err) < 0)
         return NULL;
+
     relater->nearest = adr_config_whole(config, "adrrel.logistic.nearest_drugs");
     relater->threshold = adr_config_real_or(config, "adrrel.threshold",
                                             relater->model->logistic.constants.threshold);

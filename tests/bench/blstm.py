@@ -26,7 +26,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from timing import interleave, shell
 
 WIDTH, UNITS, BIAS_ROWS, LABELS, BATCH = 400, 256, 15, 3, 128
-WINDOW = 96  # adrner divides longer posts.
+WINDOW = 60  # adrner divides longer posts.
 ONNX_GATES = [0, 2, 1, 3]  # Ours are input, forget, output, candidate.
 Array = Any
 

@@ -46,3 +46,11 @@ END
         adrner -s adrner.engines=dictionary | adrrel --keep-all >out
     same "$(pick '[(.events | length), (.candidates | length)]' <out)" '[4000,8000]'
 }
+
+@test "what a drug is taken for is an indication, unless the post blames the drug" {
+    printf 'substance\tterm\nsertraline; fluoxetine\tRash; Acne\n' >uses.tsv
+    scores() {
+        posts 'ugh this rash, day 3 of Zoloft' 'Zoloft gave me a rash' 'Zoloft made my rash worse' | adrner | adrrel --keep-all "$@" | jq '.candidates[0].score'
+    }
+    same "$(paste <(scores -s terms.indications=) <(scores -s terms.indications=uses.tsv) | awk '{ printf "%d", $2 < $1 }')" 100
+}

@@ -47,6 +47,13 @@ pairs() {
         | unique | if . == [] then "none" else join(";") end'
 }
 
+# usage: case_of ID DAY SUBSTANCE TERM [TEXT [JSON]] - an accepted pair, in January 2025
+case_of() {
+    jq -nc --arg id "$1" --arg day "$2" --arg substance "$3" --arg term "$4" --arg text "${5-post $1}" --argjson more "${6-null}" \
+        '{$id, created_at: "2025-01-\($day)T08:00:00Z", $text, drugs: [{$substance}],
+          events: [{role: "adr"} + if $term == "" then {} else {$term} end], relations: [{drug: 0, event: 0}]} + $more'
+}
+
 # usage: repeat COUNT TEXT
 repeat() {
     jq -nj --argjson count "$1" --arg text "$2" '$text * $count'

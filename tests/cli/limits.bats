@@ -64,5 +64,8 @@ adreval $written $written
 adrconv $written
 adrdict $fixtures/terminologies/rxnorm
 adrvec --words $written
+adruniq $written
+adrsignal --csv $written
+adrreport $written
 END
 }

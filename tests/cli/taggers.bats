@@ -94,3 +94,7 @@ roles() {
         '["Purple toenail syndrome",1,"adr"] [null,null,"adr"] ["Headache",null,"indication"]'
     same "$(pick '[.events[].term_score] | [.[0] > 0.4 and .[0] < 1, .[1], .[2]]' <out)" '[true,null,1]'
 }
+
+@test "a part of the body alone is not coded" {
+    same "$(echo '{"text":"lips","events":[{"start":0,"end":4}]}' | adrner --given-events | pick '.events[].term')" null
+}

@@ -2,7 +2,7 @@
 #include "adrner/blstm/model.h"
 
 #include "adrner/blstm/tagger.h"
-#include "base/hash.h"
+#include "text/passages.h"
 
 enum { MAX_SIZE = 8192 };
 
@@ -105,49 +105,28 @@ static const void *load(const struct adr_setup *setup, const struct adr_lexicon 
     return engine;
 }
 
-/* The network learns from short posts, and its state drifts over a long one. So that goes through
- * in windows, each of which decides only the tokens that are not in its margins. */
-enum { WINDOW = 96, MARGIN = 16 };
-
-struct window {
-    struct adr_sequence sequence;
-    struct adr_odds *destination; /* The place of its first token in the post's odds. */
-    size_t first, end;            /* The tokens that it decides. */
-};
-
+/* Over a long post the network's state would drift far from anything that it learnt. */
 static void find(const void *loaded, struct adr_scans scans)
 {
     const struct engine *engine = loaded;
     struct adr_arena *arena = scans.items->post->arena;
     struct adr_odds **odds = ADR_NEW(arena, struct adr_odds *, scans.count);
-    struct window *windows = NULL;
+    struct adr_sequence *sequences = NULL;
     size_t count = 0;
 
     for (size_t i = 0; i < scans.count; i++) {
         struct adr_sequence post =
             adr_sequence_of(&engine->blstm.vocabulary, &scans.items[i], arena);
+        struct adr_passages passages = adr_passages_of(scans.items[i].post->words, arena);
 
         odds[i] = post.odds;
-        for (size_t start = 0, decided = 0; decided < post.length; start = decided - MARGIN) {
-            size_t length = ADR_MIN(WINDOW, post.length - start);
-            struct window window = {
-                {post.tokens + start, length, ADR_NEW(arena, struct adr_odds, length)},
-                post.odds + start,
-                decided - start,
-                start + length == post.length ? length : length - MARGIN};
-
-            ADR_APPEND(arena, windows, count, window);
-            decided = start + window.end;
-        }
+        for (const struct adr_passage_bounds *part = passages.items;
+             part < passages.items + passages.count; part++)
+            ADR_APPEND(arena, sequences, count,
+                       (struct adr_sequence){post.tokens + part->first, part->end - part->first,
+                                             post.odds + part->first});
     }
-    struct adr_sequence *sequences = ADR_NEW(arena, struct adr_sequence, count);
-
-    for (size_t i = 0; i < count; i++)
-        sequences[i] = windows[i].sequence;
     adr_tagger_run(engine->tagger, sequences, count);
-    for (size_t i = 0; i < count; i++)
-        for (size_t at = windows[i].first; at < windows[i].end; at++)
-            windows[i].destination[at] = windows[i].sequence.odds[at];
     for (size_t i = 0; i < scans.count; i++)
         adr_add_tagged(scans.items[i].post, odds[i], engine->blstm.threshold);
 }

@@ -1,0 +1,60 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154 # common.bash and bats set the variables.
+load common
+
+long='after three weeks on this tablet my skin has come out in an angry rash that will not settle down'
+
+# usage: post ID DAY TEXT [JSON]
+post() {
+    case_of "$1" "$2" "${substance-zorpine}" "${term-Rash}" "${@:3}"
+}
+
+everything() {
+    post 1 01 'short one'
+    post 1 01 'short one'
+    post 1 02 'another sheet, the same row'
+    post 2 03 'short one'
+    post 11 05 'first go' '{"repost":true,"repost_of":"10"}'
+    post 13 04 'third go' '{"edit_of":"10"}'
+    post 10 04 'first go'
+    post 12 04 'second go' '{"edit_of":"10"}'
+    post 21 07 'RT @fern: typed out' '{"repost":true}'
+    post 20 06 'Typed out'
+    post 31 09 "@oak ${long^^} https://a.example/1"
+    post 30 08 "$long"
+    post 32 09 "$long today"
+    post 33 09 "RT @fern: ${long:0:70}…" '{"repost":true}'
+    substance=blimamide post 34 09 "$long"
+    term=Acne post 35 09 "${long/rash/acne}"
+    post https://a.example/7 10 'toot'
+    post https://a.example/7 10 'toot, mended'
+    post 41 11 'only reposts' '{"repost":true,"repost_of":"40"}'
+    post 42 12 'only reposts' '{"repost":true,"repost_of":"40"}'
+}
+
+@test "repeats collapse to the original in its latest edit, and other posts stay" {
+    everything | adruniq --stats stats >out
+    same "$(pick '[.id, .count]' <out)" \
+        '["1",2] ["1",1] ["2",1] ["13",4] ["20",2] ["30",4] ["34",1] ["35",1] ["https://a.example/7",2] ["41",2]'
+    has "$(cat out)" 'toot, mended'
+    same "$(pick '[.read, .written, .dropped.repeat]' <stats)" '[20,10,10]'
+    adruniq out | cmp - out
+}
+
+@test "a deleted post takes its edits and reposts, and a deleted repost only itself" {
+    printf '\xef\xbb\xbfid\r\n12\r\n20\r\n33\r\n40\r\n' >deleted
+    same "$(everything | adruniq --suppress deleted | pick .id)" '"1" "1" "2" "30" "34" "35" "https://a.example/7"'
+    same "$(everything | adruniq --suppress deleted --list-suppressed | sort -n | paste -sd ' ')" '10 11 12 13 20 21 33 41 42'
+    run -2 adruniq --suppress <(echo 1.3674E+18)
+}
+
+@test "the aggregate-only form has no text or id, and still collapses and suppresses" {
+    echo 'a key of sixteen bytes or more' >key
+    everything | adruniq --keep-repeats --aggregate key >stored
+    run -1 grep -E 'short|tablet|example|fern|"10"|T08' stored
+    same "$(adruniq stored | pick .count)" "$(everything | adruniq | pick .count)"
+    cmp <(adruniq stored | adrsignal) <(everything | adruniq | adrsignal)
+    same "$(adruniq --aggregate key --suppress <(echo 12) stored | wc -l)" 9
+    echo 'another key of sixteen bytes' >other
+    run -1 cmp -s <(everything | adruniq --aggregate other | jq .id) <(everything | adruniq --aggregate key | jq .id)
+}
