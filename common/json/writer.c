@@ -45,13 +45,38 @@ static int awkward_code(struct adr_str text)
     return -1;
 }
 
+/* Copies the run of ordinary ASCII that TEXT starts with, a block at a time. Returns its size. */
+static inline size_t copy_plain(struct adr_str text, char **at)
+{
+    enum { BLOCK = 16 };
+    size_t size = 0;
+
+    for (; size + BLOCK <= text.size; size += BLOCK) {
+        unsigned char awkward = 0;
+
+        for (size_t i = size; i < size + BLOCK; i++)
+            awkward |= (unsigned char)(((unsigned char)(text.data[i] - ' ') >= 0x7f - ' ') |
+                                       (text.data[i] == '"') | (text.data[i] == '\\'));
+        if (awkward)
+            break;
+        memcpy(*at + size, text.data + size, BLOCK);
+    }
+    for (; size < text.size && text.data[size] >= ' ' && text.data[size] < 0x7f &&
+           text.data[size] != '"' && text.data[size] != '\\';
+         size++)
+        (*at)[size] = text.data[size];
+    *at += size;
+    return size;
+}
+
 void adr_json_put_string(struct adr_buffer *out, struct adr_str text)
 {
     static const char SPECIAL[] = "\"\\\n\r\t", ESCAPES[] = "\"\\nrt";
 
     adr_json_open(out, '"');
     char *at = adr_buffer_room(out, 6 * text.size + 1);
-    for (size_t i = 0; i < text.size; i++) {
+    for (size_t i = copy_plain(text, &at); i < text.size;
+         i += 1 + copy_plain(adr_str_from(text, i + 1), &at)) {
         char byte = text.data[i];
         int code = awkward_code(adr_str_from(text, i));
 

@@ -41,9 +41,11 @@ static struct adr_str usable_id(struct adr_str id, bool from_table, bool *destro
         id = adr_str_slice(id, 2, id.size - 1);
     else if (from_table && adr_str_starts(id, ADR_STR("'")))
         id = adr_str_from(id, 1);
-    size_t digits = count_leading(id, "0123456789");
+    size_t digits = 0;
 
-    if (!digits)
+    while (digits < id.size && adr_is_digit(id.data[digits]))
+        digits++;
+    if (!digits || (digits == id.size && !from_table))
         return id.size ? id : (struct adr_str){0};
     struct adr_str rest = adr_str_from(id, digits),
                    exponent = adr_str_from(rest, count_leading(rest, ".,0123456789"));

@@ -120,7 +120,8 @@ const struct adr_shapes *adr_shapes_load(const struct adr_config *config, struct
 struct adr_str adr_shape_value(const struct adr_shape *shape, enum adr_part part,
                                const struct adr_object *object)
 {
-    return adr_choices_next(shape->parts[part], &(size_t){0}, object);
+    return shape->parts[part].count ? adr_choices_next(shape->parts[part], &(size_t){0}, object)
+                                    : (struct adr_str){0};
 }
 
 struct adr_str adr_shape_text(const struct adr_shape *shape, enum adr_part part,
