@@ -24,6 +24,20 @@ libadr_a_SOURCES = \
 	common/config/profile.c \
 	common/config/settings.c common/config/settings.h \
 	common/config/yaml.c common/config/yaml.h \
+	common/encoder/adapter.c common/encoder/adapter.h \
+	common/encoder/base.c common/encoder/base.h \
+	common/encoder/bpe.c \
+	common/encoder/lessons.c \
+	common/encoder/phrases.c common/encoder/phrases.h \
+	common/encoder/reader.c common/encoder/reader.h \
+	common/encoder/rendering.c \
+	common/encoder/safetensors.c common/encoder/safetensors.h \
+	common/encoder/steps.c common/encoder/steps.h \
+	common/encoder/subwords.h \
+	common/encoder/transformer.c common/encoder/transformer.h \
+	common/encoder/tuning.c common/encoder/tuning.h \
+	common/encoder/weights.c \
+	common/encoder/wordpiece.c \
 	common/json/reader.c common/json/reader.h \
 	common/json/values.c \
 	common/json/writer.c common/json/writer.h \
@@ -44,6 +58,7 @@ libadr_a_SOURCES = \
 	common/record/corpus.c common/record/corpus.h \
 	common/record/findings.c common/record/findings.h \
 	common/record/marks.c \
+	common/record/pairs.c common/record/pairs.h \
 	common/record/post.c common/record/post.h \
 	common/record/visit.c common/record/visit.h \
 	common/signal/census.c common/signal/census.h \
@@ -60,11 +75,14 @@ libadr_a_SOURCES = \
 	common/stream/input.c common/stream/input.h \
 	common/stream/stream.c common/stream/stream.h \
 	common/stream/tally.c common/stream/tally.h \
+	common/tagging/lexicon.c common/tagging/lexicon.h \
+	common/tagging/tagging.c common/tagging/tagging.h \
 	common/terms/cues.c common/terms/cues.h \
 	common/terms/dictionary.c common/terms/dictionary.h \
 	common/terms/drugs.c common/terms/drugs.h \
 	common/terms/events.c common/terms/events.h \
 	common/terms/frequencies.c common/terms/frequencies.h \
+	common/terms/indications.c common/terms/indications.h \
 	common/terms/mentions.c \
 	common/terms/names.c common/terms/names.h \
 	common/terms/phrases.c common/terms/phrases.h \
@@ -98,8 +116,9 @@ bin_twtok_SOURCES = \
 	filters/twtok/tables.c filters/twtok/tables.h \
 	filters/twtok/values.c filters/twtok/values.h
 
-bin_adrfilter_LDADD = $(LDADD) $(LINEAR_LIBS)
+bin_adrfilter_LDADD = $(LDADD) $(LINEAR_LIBS) $(BLIS_LIBS)
 bin_adrfilter_SOURCES = \
+	filters/adrfilter/encoder.c \
 	filters/adrfilter/engine.h \
 	filters/adrfilter/indicator.c \
 	filters/adrfilter/linear.c \
@@ -114,25 +133,32 @@ bin_adrner_SOURCES = \
 	filters/adrner/blstm/tagger.c filters/adrner/blstm/tagger.h \
 	filters/adrner/blstm/training.c \
 	filters/adrner/classifiers.c \
-	filters/adrner/coder.c filters/adrner/coder.h \
+	filters/adrner/coder/coder.c filters/adrner/coder/coder.h \
+	filters/adrner/coder/encoder_meanings.c \
+	filters/adrner/coder/meanings.h \
+	filters/adrner/coder/training.c \
+	filters/adrner/coder/word_meanings.c \
 	filters/adrner/crf/chain.c filters/adrner/crf/chain.h \
 	filters/adrner/crf/events.c \
 	filters/adrner/crf/fitting.c filters/adrner/crf/fitting.h \
 	filters/adrner/crf/labeller.c filters/adrner/crf/labeller.h \
 	filters/adrner/crf/pos.c \
 	filters/adrner/dictionary.c \
+	filters/adrner/encoder.c \
 	filters/adrner/engine.h \
 	filters/adrner/lexicon.c \
-	filters/adrner/main.c \
-	filters/adrner/tagging.c filters/adrner/tagging.h
+	filters/adrner/main.c
 
-bin_adrrel_LDADD = $(LDADD) $(LINEAR_LIBS)
+bin_adrrel_LDADD = $(LDADD) $(LINEAR_LIBS) $(BLIS_LIBS)
 bin_adrrel_SOURCES = \
+	filters/adrrel/all_pairs.c \
+	filters/adrrel/encoder.c \
+	filters/adrrel/engine.h \
 	filters/adrrel/features.c filters/adrrel/features.h \
 	filters/adrrel/logistic.c filters/adrrel/logistic.h \
 	filters/adrrel/main.c \
-	filters/adrrel/pairs.c filters/adrrel/pairs.h \
-	filters/adrrel/priors.c filters/adrrel/priors.h
+	filters/adrrel/priors.c filters/adrrel/priors.h \
+	filters/adrrel/training.c
 
 bin_adreval_SOURCES = \
 	filters/adreval/answer.c filters/adreval/answer.h \
@@ -190,14 +216,17 @@ bin_adrreport_SOURCES = \
 	filters/adrreport/report.h \
 	filters/adrreport/verdicts.c filters/adrreport/verdicts.h
 
-bin_SCRIPTS = bin/adrablate bin/adrbatch
-SCRIPT = $(MKDIR_P) bin && sed 's/[@]VERSION@/$(VERSION)/' >$@.tmp && chmod +x $@.tmp && mv $@.tmp $@
+bin_SCRIPTS = bin/adrablate bin/adrbatch bin/adrfetch
+SCRIPT = $(MKDIR_P) bin && sed 's/[@]VERSION@/$(VERSION)/; s|[@]PKGDATADIR@|$(pkgdatadir)|' >$@.tmp && chmod +x $@.tmp && mv $@.tmp $@
 
 bin/adrablate: filters/adrablate/adrablate.sh Makefile
 	$(AM_V_GEN){ $(SCRIPT); } <'$(srcdir)/filters/adrablate/adrablate.sh'
 
 bin/adrbatch: filters/adrbatch/adrbatch.sh Makefile
 	$(AM_V_GEN){ $(SCRIPT); } <'$(srcdir)/filters/adrbatch/adrbatch.sh'
+
+bin/adrfetch: filters/adrfetch/adrfetch.sh Makefile
+	$(AM_V_GEN){ $(SCRIPT); } <'$(srcdir)/filters/adrfetch/adrfetch.sh'
 
 pkgdata_DATA = sample.jsonl.gz
 reportdir = $(pkgdatadir)/report
@@ -206,7 +235,8 @@ dist_report_DATA = conf/report/page.html conf/report/page.css conf/report/dom.js
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = conf/examples/adrbatch.service conf/examples/adrbatch.timer \
 	conf/examples/crontab conf/examples/spark-cases.scala
-dist_pkgdata_DATA = conf/cocos.yaml conf/default.yaml conf/shapes.yaml conf/webradr.yaml
+dist_pkgdata_DATA = conf/base-models.tsv conf/accurate.yaml \
+	conf/cocos.yaml conf/default.yaml conf/shapes.yaml conf/webradr.yaml
 termsdir = $(pkgdatadir)/terms
 dist_terms_DATA = \
 	conf/terms/cues.tsv \
@@ -265,6 +295,9 @@ all-local:
 
 CLEANFILES = $(bin_SCRIPTS) sample.jsonl.gz cases.jsonl share/adrpipe
 
+clean-local:
+	rm -rf tiny-encoders
+
 # The folder of openly licensed data that adrpipe-models(7) describes.
 OPEN = $(abs_srcdir)/../shared
 WITH_PATH = PATH='$(abs_builddir)/bin':"$$PATH"
@@ -272,7 +305,8 @@ TRAIN = $(WITH_PATH) '$(srcdir)/conf/train-models' '$(CORPORA)' '$(OPEN)' models
 
 # Each model is trained on the output of those before it.
 MODEL_TARGETS = model-frequencies model-vectors model-indicator model-linear model-classifiers \
-	model-pos model-crf model-blstm model-blstm-cocos model-logistic model-logistic-webradr
+	model-pos model-crf model-blstm model-blstm-cocos model-logistic model-logistic-webradr \
+	model-encoder model-coder
 
 models: all
 	$(TRAIN) $(MODEL_TARGETS:model-%=%)
@@ -290,13 +324,19 @@ fuzz: all
 
 .PHONY: models $(MODEL_TARGETS) reproduce fuzz
 
-check_PROGRAMS = tests/bin/blstm tests/bin/crf tests/bin/json tests/bin/math tests/bin/model tests/bin/text
+check_PROGRAMS = $(UNIT_TESTS) tests/bin/make-encoder tests/bin/probe
+UNIT_TESTS = tests/bin/blstm tests/bin/crf tests/bin/encoder tests/bin/json tests/bin/math tests/bin/model tests/bin/text
 UNIT_LIBS = $(LDADD) $(LINEAR_LIBS) $(BLIS_LIBS) -lcmocka
 tests_bin_blstm_SOURCES = tests/unit/blstm.c filters/adrner/blstm/gradient.c \
 	filters/adrner/blstm/inputs.c filters/adrner/blstm/network.c filters/adrner/blstm/tagger.c
 tests_bin_blstm_LDADD = $(UNIT_LIBS)
 tests_bin_crf_SOURCES = tests/unit/crf.c filters/adrner/crf/chain.c filters/adrner/crf/fitting.c
 tests_bin_crf_LDADD = $(UNIT_LIBS) $(LBFGS_LIBS)
+tests_bin_encoder_SOURCES = tests/unit/encoder.c tests/unit/tiny_encoder.c tests/unit/tiny_encoder.h
+tests_bin_encoder_LDADD = $(UNIT_LIBS)
+tests_bin_make_encoder_SOURCES = tests/unit/make_encoder.c tests/unit/tiny_encoder.c
+tests_bin_probe_SOURCES = tests/bench/probe.c
+tests_bin_probe_LDADD = $(LDADD) $(BLIS_LIBS)
 tests_bin_json_SOURCES = tests/unit/json.c
 tests_bin_json_LDADD = $(UNIT_LIBS)
 tests_bin_math_SOURCES = tests/unit/math.c
@@ -307,9 +347,9 @@ tests_bin_text_SOURCES = tests/unit/text.c
 tests_bin_text_LDADD = $(UNIT_LIBS)
 
 check-local: $(check_PROGRAMS)
-	'$(srcdir)/tests/run' $(check_PROGRAMS)
+	'$(srcdir)/tests/run' $(UNIT_TESTS)
 
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 EXTRA_DIST = README.md NEWS quickstart build-aux/need-packages conf/sample.jsonl conf/train-models \
-	filters/adrablate/adrablate.sh filters/adrbatch/adrbatch.sh \
+	filters/adrablate/adrablate.sh filters/adrbatch/adrbatch.sh filters/adrfetch/adrfetch.sh \
 	conf/training tests/run tests/unit/unit.h tests/cli tests/bench tests/fixtures tests/fuzz tests/spark

@@ -24,6 +24,25 @@ training:
   holdout: 0.1
   data: ""
 
+encoder:
+  folder: []
+  base: FacebookAI/roberta-base
+  negatives: 0.5
+  rank: 8
+  frozen_layers: 2
+  epochs: 4
+  batch: 16
+  rate: 0.0006
+  dropout: 0.1
+  coder:
+    base: sentence-transformers/all-MiniLM-L6-v2
+    rank: 16
+    frozen_layers: 0
+    epochs: 4
+    batch: 256
+    rate: 0.002
+    dropout: 0.05
+
 twtok:
   format: auto
   encoding: ""
@@ -74,19 +93,22 @@ adrner:
     output_dropout: 0.5
     averaging: 0.8
     negatives: 0.5
+  encoder:
+    threshold: 0.4
   coder:
     enabled: true
+    engine: vectors
     threshold: 0.5
     vector_share: 0.6
 
 adrrel:
   engine: logistic
   threshold: auto
+  rivalry: 1
+  indication_odds: 0.1
   logistic:
     model: logistic
     nearest_drugs: 3
-    rivalry: 1
-    indication_odds: 0.1
     features: [document, syntax, clusters, cues, words]
     cost: 0.01
 

@@ -15,8 +15,8 @@ adrner:
   engines: [dictionary, classifiers]
 
 adrrel:
+  rivalry: 0
   logistic:
     model: logistic-webradr
-    rivalry: 0
     features: [document, syntax, clusters, cues]
     cost: 0.2

@@ -122,8 +122,18 @@ char *adr_arena_printf(struct adr_arena *arena, const char *format, ...)
     return text;
 }
 
+struct adr_arena *adr_arena_child(struct adr_arena *parent)
+{
+    struct adr_arena *child = ADR_NEW(parent, struct adr_arena, 1);
+
+    child->sibling = parent->children;
+    return parent->children = child;
+}
+
 void adr_arena_reset(struct adr_arena *arena)
 {
+    for (; arena->children; arena->children = arena->children->sibling)
+        adr_arena_release(arena->children);
     while (arena->blocks) {
         struct adr_block *block = arena->blocks;
 

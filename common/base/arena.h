@@ -9,10 +9,14 @@ struct adr_arena { /* Zero is an empty arena. One thread at a time. */
     struct adr_block *blocks, *spare;
     char *next;
     size_t room;
+    struct adr_arena *children, *sibling;
 };
 
 void adr_arena_reset(struct adr_arena *arena); /* Frees the contents; keeps memory for reuse. */
 void adr_arena_release(struct adr_arena *arena);
+
+/* An arena that ends with PARENT's contents, for what some thread will build later. */
+struct adr_arena *adr_arena_child(struct adr_arena *parent);
 
 void *adr_arena_alloc(struct adr_arena *arena, size_t count, size_t size); /* Not cleared. */
 void *adr_arena_zero(struct adr_arena *arena, size_t count, size_t size);

@@ -25,7 +25,8 @@ static bool concerns(const char *key, const char *program)
 {
     struct adr_str section = {key, strcspn(key, ".")};
 
-    return !key[section.size] || adr_str_is(section, "terms") || adr_str_is(section, program);
+    return !key[section.size] || adr_str_among(section, "terms encoder") ||
+           adr_str_is(section, program);
 }
 
 uint64_t adr_config_digest(const struct adr_config *config, const char *program)

@@ -9,6 +9,15 @@
 #define RANGE(low, high) .min = (low), .max = (high)
 #define COST .type = ADR_REAL, RANGE(0.0001, 100000)
 
+#define TUNING(section)                                                                            \
+    {section ".rank", ADR_WHOLE, RANGE(1, 256)},                                                   \
+        {section ".frozen_layers", ADR_WHOLE, RANGE(0, 1000)},                                     \
+        {section ".epochs", ADR_WHOLE, RANGE(1, 10000)},                                           \
+        {section ".batch", ADR_WHOLE, RANGE(1, 4096)}, {section ".rate", ADR_REAL, RANGE(0, 1)},   \
+    {                                                                                              \
+        section ".dropout", ADR_REAL, RANGE(0, 0.95)                                               \
+    }
+
 /* The settings of a section stand together, as --print-config needs. */
 const struct adr_setting adr_settings[] = {
     {"keep_all", .type = ADR_FLAG},
@@ -32,6 +41,13 @@ const struct adr_setting adr_settings[] = {
     {"training.holdout", ADR_REAL, RANGE(0, 0.9)},
     {"training.data", .type = ADR_WORD},
 
+    {"encoder.folder", .type = ADR_PATHS},
+    {"encoder.base", .type = ADR_WORD},
+    {"encoder.negatives", ADR_REAL, RANGE(0, 1)},
+    TUNING("encoder"),
+    {"encoder.coder.base", .type = ADR_WORD},
+    TUNING("encoder.coder"),
+
     {"twtok.format", ADR_WORD, .choices = "auto json table text"},
     {"twtok.encoding", .type = ADR_ENCODING},
     {"twtok.fields", .type = ADR_WORDS},
@@ -43,13 +59,14 @@ const struct adr_setting adr_settings[] = {
     {"adrfilter.languages", .type = ADR_WORDS},
     {"adrfilter.require_drug", .type = ADR_FLAG},
     {"adrfilter.bypass", .type = ADR_FLAG},
-    {"adrfilter.engine", ADR_WORD, .choices = "indicator linear"},
+    {"adrfilter.engine", ADR_WORD, .choices = "indicator linear encoder"},
     {"adrfilter.threshold", ADR_REAL_OR_AUTO, RANGE(0, 1)},
     {"adrfilter.window", ADR_WHOLE, RANGE(2, 1e6)},
     {"adrfilter.recall", ADR_REAL, RANGE(0, 1)},
     {"adrfilter.linear.cost", COST},
 
-    {"adrner.engines", ADR_WORDS, .choices = "dictionary lexicon classifiers pos crf blstm"},
+    {"adrner.engines", ADR_WORDS,
+     .choices = "dictionary lexicon classifiers pos crf blstm encoder"},
     {"adrner.given_events", .type = ADR_FLAG},
     {"adrner.partial_gold", .type = ADR_FLAG},
     {"adrner.classifiers.min_examples", ADR_WHOLE, RANGE(1, 1e9)},
@@ -75,16 +92,18 @@ const struct adr_setting adr_settings[] = {
     {"adrner.blstm.output_dropout", ADR_REAL, RANGE(0, 0.95)},
     {"adrner.blstm.averaging", ADR_REAL, RANGE(0, 0.99)},
     {"adrner.blstm.negatives", ADR_REAL, RANGE(0, 1)},
+    {"adrner.encoder.threshold", ADR_REAL, RANGE(0, 1)},
     {"adrner.coder.enabled", .type = ADR_FLAG},
+    {"adrner.coder.engine", ADR_WORD, .choices = "vectors encoder"},
     {"adrner.coder.threshold", ADR_REAL, RANGE(0, 1)},
     {"adrner.coder.vector_share", ADR_REAL, RANGE(0, 1)},
 
-    {"adrrel.engine", ADR_WORD, .choices = "all-pairs logistic"},
+    {"adrrel.engine", ADR_WORD, .choices = "all-pairs logistic encoder"},
     {"adrrel.threshold", ADR_REAL_OR_AUTO, RANGE(0, 1)},
+    {"adrrel.rivalry", ADR_REAL, RANGE(0, 100)},
+    {"adrrel.indication_odds", ADR_REAL, RANGE(0, 1)},
     {"adrrel.logistic.model", .type = ADR_WORD},
     {"adrrel.logistic.nearest_drugs", ADR_WHOLE, RANGE(1, 16)},
-    {"adrrel.logistic.rivalry", ADR_REAL, RANGE(0, 100)},
-    {"adrrel.logistic.indication_odds", ADR_REAL, RANGE(0, 1)},
     {"adrrel.logistic.features", ADR_WORDS, .choices = "document syntax clusters cues words"},
     {"adrrel.logistic.cost", COST},
 

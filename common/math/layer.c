@@ -29,6 +29,11 @@ ADR_VECTORISED static float quantise(const float *restrict values, size_t size, 
     return largest / INT8_MAX;
 }
 
+void adr_quantise(const float *values, size_t size, int8_t *out)
+{
+    quantise(values, size, 0, out);
+}
+
 struct adr_layer adr_layer_make(const struct adr_kernel *kernel, struct adr_matrix weights,
                                 struct adr_arena *arena)
 {
@@ -58,7 +63,7 @@ struct adr_layer adr_layer_make(const struct adr_kernel *kernel, struct adr_matr
             memcpy(first + i * ADR_TILE_COLUMNS, bytes + i, ADR_TILE_STEP);
     }
     weights.data = NULL;
-    return (struct adr_layer){kernel, weights, depth, packed, scales, offsets};
+    return (struct adr_layer){kernel, weights, depth, packed, scales, .offsets = offsets};
 }
 
 /* A tile's weights stay in the cache while all the rows pass by. */
@@ -89,6 +94,13 @@ ADR_VECTORISED static void multiply(const struct adr_layer *layer, const int8_t 
     }
 }
 
+ADR_VECTORISED static void multiply_each(const float *restrict a, const float *restrict b,
+                                         size_t size, float *restrict out)
+{
+    for (size_t i = 0; i < size; i++)
+        out[i] = a[i] * b[i];
+}
+
 void adr_layer_apply(const struct adr_layer *layer, const float *in, size_t rows, float *out,
                      struct adr_arena *scratch)
 {
@@ -104,9 +116,14 @@ void adr_layer_apply(const struct adr_layer *layer, const float *in, size_t rows
     int8_t *inputs = adr_arena_alloc(scratch, rows, layer->depth); /* Its padding meets zeros. */
     float *scales = adr_arena_alloc(scratch, rows, sizeof *scales);
 
-    for (size_t row = 0; row < rows; row++)
-        scales[row] =
-            quantise(in + row * width, width, layer->kernel->offset, inputs + row * layer->depth);
+    float *balanced = layer->balance ? adr_arena_alloc(scratch, width, sizeof *balanced) : NULL;
+
+    for (size_t row = 0; row < rows; row++) {
+        if (balanced)
+            multiply_each(in + row * width, layer->balance, width, balanced);
+        scales[row] = quantise(balanced ? balanced : in + row * width, width, layer->kernel->offset,
+                               inputs + row * layer->depth);
+    }
     multiply(layer, inputs, scales, rows, out);
     adr_arena_reset(scratch);
 }

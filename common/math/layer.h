@@ -13,6 +13,7 @@ struct adr_layer { /* Read-only once made. */
     const int8_t *packed;      /* The weights of each tile in turn. */
     const float *scales;       /* By output. */
     const int32_t *offsets;    /* By output: what the kernel's offset adds to a sum. */
+    const float *balance; /* Optional, for int8: a factor for each input. The caller sets it. */
 };
 
 struct adr_layer adr_layer_make(const struct adr_kernel *kernel, struct adr_matrix weights,
@@ -21,5 +22,8 @@ struct adr_layer adr_layer_make(const struct adr_kernel *kernel, struct adr_matr
 /* OUT = IN x weights, for ROWS rows. SCRATCH is reset. */
 void adr_layer_apply(const struct adr_layer *layer, const float *in, size_t rows, float *out,
                      struct adr_arena *scratch);
+
+/* Scales VALUES so that the largest is 127 in size, and rounds them. */
+void adr_quantise(const float *values, size_t size, int8_t *out);
 
 #endif

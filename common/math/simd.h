@@ -40,6 +40,20 @@ static inline int32_t adr_round(float x)
     return bits - 0x4b400000;
 }
 
+/* For X of 0 or less, within 3e-7 of the result. */
+static inline float adr_exp(float x)
+{
+    int32_t power = adr_round((x = adr_clamp(x, -80, 0)) * 1.44269504F), bits = (power + 127) << 23;
+    float rest = x - (float)power * 0.693359375F + (float)power * 2.12194440e-4F, scale;
+
+    memcpy(&scale, &bits, sizeof scale);
+    return scale *
+           (1 + rest * (1 + rest * (1.0F / 2 +
+                                    rest * (1.0F / 6 +
+                                            rest * (1.0F / 24 +
+                                                    rest * (1.0F / 120 + rest * (1.0F / 720)))))));
+}
+
 static inline float adr_sum_lanes(float lanes[ADR_LANES])
 {
     for (size_t i = 0; i < 8; i++)
@@ -59,6 +73,19 @@ static inline float adr_dot(const float *a, const float *b, size_t size)
             lanes[lane] += a[i + lane] * b[i + lane];
     for (; i < size; i++)
         rest += a[i] * b[i];
+    return adr_sum_lanes(lanes) + rest;
+}
+
+static inline float adr_sum(const float *values, size_t size)
+{
+    float lanes[ADR_LANES] = {0}, rest = 0;
+    size_t i = 0;
+
+    for (; i + ADR_LANES <= size; i += ADR_LANES)
+        for (size_t lane = 0; lane < ADR_LANES; lane++)
+            lanes[lane] += values[i + lane];
+    for (; i < size; i++)
+        rest += values[i];
     return adr_sum_lanes(lanes) + rest;
 }
 

@@ -31,6 +31,9 @@ enum adr_field {
 
 extern const struct adr_str adr_field_names[ADR_FIELD_COUNT];
 
+/* The key by which adrner vouches for `candidates` that it wrote. */
+#define ADR_SEAL "candidates_seal"
+
 struct adr_post {
     struct adr_arena *arena;                /* Holds what is parsed or set; also for scratch. */
     struct adr_str fields[ADR_FIELD_COUNT]; /* JSON; absent ones are not written. */

@@ -18,6 +18,8 @@ struct adr_training {
     struct adr_setup setup;
     struct adr_corpus train;
     struct adr_corpus dev; /* For thresholds and early stopping. It may be empty. */
+    const char *folder;    /* For checkpoints; NULL when the models are only a fold's. */
+    size_t threads;
 };
 
 struct adr_stage {

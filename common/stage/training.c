@@ -29,8 +29,11 @@ static size_t fold_of(const struct lesson *lesson, const struct adr_example *exa
 static int train(const struct lesson *lesson, size_t left_out, struct adr_shelf *shelf,
                  struct adr_error *err)
 {
-    struct adr_training training = {.setup = {&lesson->cli->config, shelf, shelf->arena},
-                                    .dev = lesson->dev};
+    struct adr_training training = {
+        .setup = {&lesson->cli->config, shelf, shelf->arena},
+        .dev = lesson->dev,
+        .folder = left_out == SIZE_MAX ? adr_cli_option(lesson->cli, "train") : NULL,
+        .threads = lesson->cli->stream.threads};
     double holdout =
         lesson->has_dev ? 0 : adr_config_real(training.setup.config, "training.holdout");
 

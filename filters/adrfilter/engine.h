@@ -21,15 +21,20 @@ struct adr_relevance_engine {
     const char *name; /* Also the name and kind of its model. */
 
     /* Sets *THRESHOLD to the one chosen in training. NULL on failure. */
-    const void *(*load)(const struct adr_model *file, struct adr_arena *arena, double *threshold,
-                        struct adr_error *err);
+    const void *(*load)(const struct adr_setup *setup, const struct adr_model *file,
+                        double *threshold, struct adr_error *err);
     double (*score)(const void *model, struct adr_passage passage, struct adr_arena *scratch);
 
     /* Adds the model's sections to OUT. TRAIN has passages of both kinds. */
     int (*train)(const struct adr_setup *setup, struct adr_labelled_passages train,
                  struct adr_labelled_passages dev, struct adr_buffer *out, struct adr_error *err);
+
+    /* In place of the last two, for an engine that makes its own windows and features. */
+    double (*score_post)(const void *model, const struct adr_post *post);
+    int (*train_on_posts)(const struct adr_training *training, struct adr_error *err);
 };
 
-extern const struct adr_relevance_engine adr_indicator_engine, adr_linear_engine;
+extern const struct adr_relevance_engine adr_indicator_engine, adr_linear_engine,
+    adr_encoder_relevance_engine;
 
 #endif

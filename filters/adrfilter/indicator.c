@@ -81,9 +81,10 @@ static double score(const void *model, struct adr_passage passage, struct adr_ar
     return adr_fisher_combine(beliefs, count);
 }
 
-static const void *load(const struct adr_model *file, struct adr_arena *arena, double *threshold,
-                        struct adr_error *err)
+static const void *load(const struct adr_setup *setup, const struct adr_model *file,
+                        double *threshold, struct adr_error *err)
 {
+    struct adr_arena *arena = setup->arena;
     struct indicator *indicator = ADR_NEW(arena, struct indicator, 1);
 
     *threshold = PAPER_THRESHOLD;
@@ -177,4 +178,5 @@ static int train(const struct adr_setup *setup, struct adr_labelled_passages pos
     return 0;
 }
 
-const struct adr_relevance_engine adr_indicator_engine = {"indicator", load, score, train};
+const struct adr_relevance_engine adr_indicator_engine = {"indicator", load, .score = score,
+                                                          .train = train};

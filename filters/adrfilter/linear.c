@@ -29,9 +29,10 @@ static double score(const void *model, struct adr_passage passage, struct adr_ar
     return adr_logistic_score(model, &features);
 }
 
-static const void *load(const struct adr_model *file, struct adr_arena *arena, double *threshold,
-                        struct adr_error *err)
+static const void *load(const struct adr_setup *setup, const struct adr_model *file,
+                        double *threshold, struct adr_error *err)
 {
+    struct adr_arena *arena = setup->arena;
     struct adr_logistic *model = ADR_NEW(arena, struct adr_logistic, 1);
 
     if (adr_logistic_load(model, file, arena, err) < 0)
@@ -63,4 +64,5 @@ static int train(const struct adr_setup *setup, struct adr_labelled_passages pos
     return 0;
 }
 
-const struct adr_relevance_engine adr_linear_engine = {"linear", load, score, train};
+const struct adr_relevance_engine adr_linear_engine = {"linear", load, .score = score,
+                                                       .train = train};

@@ -95,7 +95,9 @@ static const char *judge(const struct filter *filter, struct adr_post *post,
         return rejection;
 
     struct adr_matches events = adr_events_find(filter->events, post->words, drugs, post->arena);
-    double relevance = best_window(filter, passage_of(post, drugs, events), scratch);
+    double relevance = filter->engine->score_post
+                           ? filter->engine->score_post(filter->model, post)
+                           : best_window(filter, passage_of(post, drugs, events), scratch);
     bool passes = relevance > filter->threshold || filter->threshold == 0;
     adr_post_set_score(post, ADR_RELEVANCE, relevance);
     for (size_t i = 0; has_drug && i < events.count; i++)
@@ -119,6 +121,8 @@ static struct filter *load_matchers(const struct adr_setup *setup, struct adr_er
 
     filter->engine = adr_config_has(setup->config, "adrfilter.engine", "indicator")
                          ? &adr_indicator_engine
+                     : adr_config_has(setup->config, "adrfilter.engine", "encoder")
+                         ? &adr_encoder_relevance_engine
                          : &adr_linear_engine;
     if (!(filter->drugs = adr_drugs_load(setup->config, setup->shelf, err)) ||
         !(filter->events = adr_events_load(setup->config, setup->arena, err)))
@@ -144,7 +148,7 @@ static const void *load(const struct adr_setup *setup, struct adr_error *err)
 
     if (!filter || load_bypass(&filter->bypass, setup, err) < 0 ||
         !(file = adr_shelf_open(setup->shelf, filter->engine->name, filter->engine->name, err)) ||
-        !(filter->model = filter->engine->load(file, setup->arena, &filter->threshold, err)))
+        !(filter->model = filter->engine->load(setup, file, &filter->threshold, err)))
         return NULL;
     filter->threshold = adr_config_real_or(config, "adrfilter.threshold", filter->threshold);
     filter->languages = adr_config_list(config, "adrfilter.languages");
@@ -182,6 +186,8 @@ static int train(const struct adr_training *training, struct adr_error *err)
 
     if (!filter)
         return -1;
+    if (filter->engine->train_on_posts)
+        return filter->engine->train_on_posts(training, err);
     struct adr_labelled_passages posts = labelled(filter, training->train, setup->arena);
     for (size_t i = 0; i < posts.count; i++)
         positives += posts.items[i].positive;

@@ -1,12 +1,10 @@
 /* adrner - find drugs and events, and map them to substances and terms. */
-#include "adrner/coder.h"
-#include "math/kernels.h"
-#include "terms/substances.h"
+#include "adrner/coder/coder.h"
 
 /* The taggers come last, since they take account of what the others found. */
 static const struct adr_event_engine *const ENGINES[] = {
-    &adr_dictionary_engine, &adr_lexicon_engine, &adr_classifiers_engine,
-    &adr_pos_engine,        &adr_crf_engine,     &adr_blstm_engine};
+    &adr_dictionary_engine, &adr_lexicon_engine, &adr_classifiers_engine, &adr_pos_engine,
+    &adr_crf_engine,        &adr_blstm_engine,   &adr_encoder_engine};
 
 struct recogniser {
     struct adr_lexicon lexicon;
@@ -14,42 +12,6 @@ struct recogniser {
     struct adr_coder *coder;                 /* Optional. */
     bool given_events, report_special;
 };
-
-/* twtok knows no dictionary, and gives a drug from metadata its own name as its substance. */
-static struct adr_drug resolved(const struct adr_drugs *drugs, struct adr_drug drug,
-                                struct adr_arena *arena)
-{
-    if (!drug.span.text.size || !adr_str_equal(adr_lower_case(drug.substance, arena),
-                                               adr_lower_case(drug.span.text, arena)))
-        return drug;
-    struct adr_str substance = adr_substance_of_product(drugs, drug.span.text, arena);
-
-    return adr_str_equal(substance, drug.substance)
-               ? drug
-               : (struct adr_drug){drug.span, .substance = substance};
-}
-
-/* A drug without offsets came from metadata, not from an earlier run, and stays. */
-static struct adr_scan scan_post(const struct adr_lexicon *lexicon, struct adr_post *post)
-{
-    struct adr_matches drugs = adr_drugs_find(lexicon->drugs, adr_post_words(post), post->arena);
-    struct adr_findings earlier = post->found, *found = &post->found;
-
-    *found = (struct adr_findings){0};
-    for (size_t i = 0; i < earlier.drug_count; i++)
-        if (!earlier.drugs[i].span.placed)
-            ADR_APPEND(post->arena, found->drugs, found->drug_count,
-                       resolved(lexicon->drugs, earlier.drugs[i], post->arena));
-    for (size_t i = 0; i < drugs.count; i++) {
-        struct adr_match match = drugs.items[i];
-
-        ADR_APPEND(post->arena, found->drugs, found->drug_count,
-                   (struct adr_drug){.span = adr_post_span_of_words(post, match.first, match.end),
-                                     .substance = lexicon->drugs->substances[match.entry]});
-    }
-    return (struct adr_scan){
-        post, adr_events_find(lexicon->events, post->words, drugs, post->arena), NULL};
-}
 
 static void complete_events(const struct recogniser *recogniser, struct adr_post *post)
 {
@@ -101,7 +63,11 @@ static void annotate(const void *stage, struct adr_post *posts, size_t count)
     for (size_t i = 0; i < count; i++) {
         struct adr_findings given = posts[i].found;
 
-        scans.items[i] = scan_post(&recogniser->lexicon, &posts[i]);
+        /* adrrel's verdicts were about the old drugs and events. */
+        posts[i].fields[ADR_RELATIONS] = posts[i].fields[ADR_CANDIDATES] = (struct adr_str){0};
+        adr_post_unmark(&posts[i], "adrrel");
+        adr_post_set_member(&posts[i], ADR_SEAL, (struct adr_str){0});
+        scans.items[i] = adr_scan_post(&recogniser->lexicon, &posts[i]);
         if (recogniser->given_events) {
             posts[i].found.events = given.events;
             posts[i].found.event_count = given.event_count;
@@ -115,24 +81,7 @@ static void annotate(const void *stage, struct adr_post *posts, size_t count)
             complete_events(recogniser, post);
         post->fields[ADR_DRUGS] = adr_drugs_json(&post->found, post->arena);
         post->fields[ADR_EVENTS] = adr_events_json(&post->found, post->arena);
-        /* adrrel's verdicts were about the old drugs and events. */
-        post->fields[ADR_RELATIONS] = post->fields[ADR_CANDIDATES] = (struct adr_str){0};
-        adr_post_unmark(post, "adrrel");
     }
-}
-
-static int load_lexicon(struct adr_lexicon *lexicon, const struct adr_setup *setup,
-                        struct adr_error *err)
-{
-    const char *kernel = adr_config_word(setup->config, "kernel");
-
-    if (!(lexicon->kernel = adr_kernel_find(kernel)))
-        return ADR_MISUSE(err, "this processor cannot run the kernel %s", kernel);
-    if (!(lexicon->drugs = adr_drugs_load(setup->config, setup->shelf, err)) ||
-        !(lexicon->events = adr_events_load(setup->config, setup->arena, err)) ||
-        !(lexicon->cues = adr_cues_load(setup->config, setup->arena, err)))
-        return -1;
-    return adr_term_set_load(&lexicon->special, setup->config, "terms.special", setup->arena, err);
 }
 
 static bool is_configured(const struct adr_setup *setup, const struct adr_event_engine *engine)
@@ -146,7 +95,7 @@ static const void *load(const struct adr_setup *setup, struct adr_error *err)
     bool codes = recogniser->given_events = adr_config_flag(setup->config, "adrner.given_events");
 
     recogniser->report_special = adr_config_flag(setup->config, "terms.report_special");
-    if (load_lexicon(&recogniser->lexicon, setup, err) < 0)
+    if (adr_lexicon_load(&recogniser->lexicon, setup, err) < 0)
         return NULL;
     for (size_t i = 0; !recogniser->given_events && i < ADR_COUNT(ENGINES); i++) {
         if (!is_configured(setup, ENGINES[i]))
@@ -160,32 +109,15 @@ static const void *load(const struct adr_setup *setup, struct adr_error *err)
     return recogniser;
 }
 
-static struct adr_scans scan_corpus(const struct adr_lexicon *lexicon, struct adr_corpus corpus,
-                                    struct adr_arena *arena)
-{
-    struct adr_scans scans = {ADR_NEW(arena, struct adr_scan, corpus.count), corpus.count};
-    struct adr_post *copies = ADR_NEW(arena, struct adr_post, corpus.count);
-
-    for (size_t i = 0; i < corpus.count; i++) {
-        copies[i] = *corpus.items[i].post;
-        copies[i].arena = arena;
-        scans.items[i] = scan_post(lexicon, &copies[i]);
-        scans.items[i].gold = &corpus.items[i].gold;
-    }
-    return scans;
-}
-
 static int train(const struct adr_training *training, struct adr_error *err)
 {
     const struct adr_setup *setup = &training->setup;
     struct adr_lexicon lexicon = {0};
     bool trained = false;
 
-    if (load_lexicon(&lexicon, setup, err) < 0)
+    if (adr_lexicon_load(&lexicon, setup, err) < 0)
         return -1;
-    struct adr_lesson lesson = {training, &lexicon,
-                                scan_corpus(&lexicon, training->train, setup->arena),
-                                scan_corpus(&lexicon, training->dev, setup->arena)};
+    struct adr_lesson lesson = adr_lesson_of(training, &lexicon);
 
     for (size_t i = 0; i < ADR_COUNT(ENGINES); i++) {
         if (!is_configured(setup, ENGINES[i]) || !ENGINES[i]->train)
@@ -194,6 +126,9 @@ static int train(const struct adr_training *training, struct adr_error *err)
             return -1;
         trained = true;
     }
+    if (adr_config_flag(setup->config, "adrner.coder.enabled") &&
+        adr_config_has(setup->config, "adrner.coder.engine", "encoder"))
+        return adr_coder_train(&lesson, err);
     return trained ? 0 : ADR_MISUSE(err, "none of adrner.engines learns from gold");
 }
 

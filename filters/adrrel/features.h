@@ -1,8 +1,8 @@
 /* features.h - what the relation classifier sees of a drug, an event and the words around them. */
 #ifndef ADR_ADRREL_FEATURES_H
 #define ADR_ADRREL_FEATURES_H
-#include "adrrel/pairs.h"
 #include "math/logistic.h"
+#include "record/pairs.h"
 #include "stage/stage.h"
 #include "terms/cues.h"
 #include "text/passages.h"

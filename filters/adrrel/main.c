@@ -1,48 +1,31 @@
 /* adrrel - decide which drug-event pairs are adverse reactions. */
-#include "adrrel/logistic.h"
-#include "adrrel/priors.h"
+#include "adrrel/engine.h"
 #include "terms/events.h"
 
 struct relater {
-    const struct adr_relation_model *model; /* NULL for all-pairs, which scores every pair 1. */
-    size_t nearest;
-    struct adr_priors priors;
+    const struct adr_relation_engine *engine;
+    const void *model;
     double threshold;
     struct adr_map unreported; /* Terms that never count as reactions. */
     bool keep_all;
 };
 
-static struct adr_relations score_pairs(const struct relater *relater, struct adr_post *post,
-                                        struct adr_arena *scratch)
+static struct adr_relations reportable(const struct relater *relater, const struct adr_post *post,
+                                       struct adr_relations pairs)
 {
-    struct adr_pairs pairs = adr_pairs_of(post, relater->nearest, post->arena);
-    struct adr_relations scored = {0};
-    struct adr_scene scene = {0};
+    size_t count = 0;
 
-    if (pairs.count && relater->model)
-        scene = adr_scene_of(&relater->model->describer, post, post->arena);
-    for (size_t i = 0; i < pairs.count; i++) {
-        struct adr_relation relation = {pairs.items[i].drug, pairs.items[i].event, 1};
-
-        if (adr_term_set_has(&relater->unreported, post->found.events[relation.event].term))
-            continue;
-        if (relater->model) {
-            struct adr_features features = adr_pair_features(&scene, pairs.items[i], scratch);
-
-            relation.score = adr_logistic_score(&relater->model->logistic, &features);
-            adr_arena_reset(scratch);
-        }
-        ADR_APPEND(post->arena, scored.items, scored.count, relation);
-    }
-    if (scored.count && relater->model)
-        adr_priors_apply(&relater->priors, &scene, post, scored);
-    return scored;
+    for (size_t i = 0; i < pairs.count; i++)
+        if (!adr_term_set_has(&relater->unreported, post->found.events[pairs.items[i].event].term))
+            pairs.items[count++] = pairs.items[i];
+    return (struct adr_relations){pairs.items, count};
 }
 
-static void relate(const struct relater *relater, struct adr_post *post, struct adr_arena *scratch)
+static void relate(const struct relater *relater, struct adr_post *post,
+                   struct adr_relations candidates)
 {
     struct adr_findings *found = &post->found;
-    struct adr_relations candidates = score_pairs(relater, post, scratch), accepted = {0};
+    struct adr_relations accepted = {0};
 
     for (size_t i = 0; i < found->event_count; i++)
         if (found->events[i].role != ADR_INDICATION)
@@ -62,15 +45,27 @@ static void relate(const struct relater *relater, struct adr_post *post, struct 
     post->fields[ADR_RELATIONS] = adr_relations_json(accepted, post->arena);
     post->fields[ADR_CANDIDATES] =
         relater->keep_all ? adr_relations_json(candidates, post->arena) : (struct adr_str){0};
+    adr_post_set_member(post, ADR_SEAL, (struct adr_str){0});
 }
 
-static void annotate(const void *relater, struct adr_post *posts, size_t count)
+static void annotate(const void *stage, struct adr_post *posts, size_t count)
 {
-    struct adr_arena scratch = {0};
+    const struct relater *relater = stage;
 
+    if (!count)
+        return;
+    struct adr_relations *pairs = ADR_NEW(posts->arena, struct adr_relations, count);
+
+    relater->engine->score(relater->model, posts, count, pairs);
     for (size_t i = 0; i < count; i++)
-        relate(relater, &posts[i], &scratch);
-    adr_arena_release(&scratch);
+        relate(relater, &posts[i], reportable(relater, &posts[i], pairs[i]));
+}
+
+static const struct adr_relation_engine *engine_of(const struct adr_config *config)
+{
+    return adr_config_has(config, "adrrel.engine", "logistic")  ? &adr_logistic_engine
+           : adr_config_has(config, "adrrel.engine", "encoder") ? &adr_encoder_pair_engine
+                                                                : &adr_all_pairs_engine;
 }
 
 static const void *load(const struct adr_setup *setup, struct adr_error *err)
@@ -78,28 +73,24 @@ static const void *load(const struct adr_setup *setup, struct adr_error *err)
     const struct adr_config *config = setup->config;
     struct relater *relater = ADR_NEW(setup->arena, struct relater, 1);
 
+    relater->engine = engine_of(config);
     relater->keep_all = adr_config_flag(config, "keep_all");
-    relater->nearest = SIZE_MAX;
     if (!adr_config_flag(config, "terms.report_special") &&
         adr_term_set_load(&relater->unreported, config, "terms.special", setup->arena, err) < 0)
         return NULL;
-    if (adr_config_has(config, "adrrel.engine", "all-pairs"))
-        return relater;
-    if (!(relater->model = adr_relation_model_load(setup, err)) ||
-        adr_priors_load(&relater->priors, setup, err) < 0)
+    if (!(relater->model = relater->engine->load(setup, &relater->threshold, err)))
         return NULL;
-
-    relater->nearest = adr_config_whole(config, "adrrel.logistic.nearest_drugs");
-    relater->threshold = adr_config_real_or(config, "adrrel.threshold",
-                                            relater->model->logistic.constants.threshold);
+    if (relater->engine->train)
+        relater->threshold = adr_config_real_or(config, "adrrel.threshold", relater->threshold);
     return relater;
 }
 
 static int train(const struct adr_training *training, struct adr_error *err)
 {
-    if (adr_config_has(training->setup.config, "adrrel.engine", "all-pairs"))
-        return ADR_MISUSE(err, "the all-pairs engine learns nothing from gold");
-    return adr_relation_model_train(training, err);
+    const struct adr_relation_engine *engine = engine_of(training->setup.config);
+
+    return engine->train ? engine->train(training, err)
+                         : ADR_MISUSE(err, "the %s engine learns nothing from gold", engine->name);
 }
 
 int main(int argc, char **argv)

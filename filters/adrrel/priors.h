@@ -2,7 +2,8 @@
  */
 #ifndef ADR_ADRREL_PRIORS_H
 #define ADR_ADRREL_PRIORS_H
-#include "adrrel/features.h"
+#include "base/map.h"
+#include "stage/stage.h"
 
 struct adr_priors {             /* Read-only once loaded. */
     struct adr_map indications; /* By substance and term. */
@@ -13,8 +14,8 @@ int adr_priors_load(struct adr_priors *priors, const struct adr_setup *setup,
                     struct adr_error *err);
 
 /* Lowers the scores of PAIRS that lie far apart, that a likelier drug explains, or whose drug is
- * taken for their event. Such an event's role becomes an indication. */
-void adr_priors_apply(const struct adr_priors *priors, const struct adr_scene *scene,
-                      struct adr_post *post, struct adr_relations pairs);
+ * taken for their event. Such an event's role becomes an indication. CUES are by word. */
+void adr_priors_apply(const struct adr_priors *priors, const uint8_t *cues, struct adr_post *post,
+                      struct adr_relations pairs);
 
 #endif

@@ -138,7 +138,7 @@ static void run_forward(struct batch *batch, const struct adr_direction *weights
     }
 }
 
-/* The loss is minus the log of the allowed labels' odds. Leaves its slopes in `merged`. */
+/* Returns the loss, and leaves its slopes in `merged`. */
 static double label_tokens(struct batch *batch)
 {
     const struct adr_network *network = batch->gradient->network,
@@ -150,17 +150,12 @@ static double label_tokens(struct batch *batch)
     adr_multiply(batch->merged, adr_transposed(network->output), 0, scores);
     memset(slopes->output_bias, 0, ADR_LABELS * sizeof(float));
     for (size_t token = 0; token < batch->count; token++) {
-        float *odds = adr_row(scores, token), right = 1e-30F;
+        float *odds = adr_row(scores, token);
 
         adr_add_scaled(odds, network->output_bias, 1, ADR_LABELS);
-        adr_softmax(odds, ADR_LABELS);
+        loss += adr_label_slopes(odds, batch->allowed[token]);
         for (size_t label = 0; label < ADR_LABELS; label++)
-            right += batch->allowed[token] >> label & 1 ? odds[label] : 0;
-        for (size_t label = 0; label < ADR_LABELS; label++) {
-            odds[label] -= batch->allowed[token] >> label & 1 ? odds[label] / right : 0;
             slopes->output_bias[label] += odds[label] /= (float)batch->count;
-        }
-        loss -= logf(right);
     }
     adr_multiply(adr_transposed(scores), batch->merged, 0, slopes->output);
     adr_multiply(scores, network->output, 0, batch->merged);

@@ -1,5 +1,6 @@
 /* model.c - the blstm engine, and its model file. */
 #include "adrner/blstm/model.h"
+#include "adrner/engine.h"
 
 #include "adrner/blstm/tagger.h"
 #include "text/passages.h"

@@ -2,8 +2,8 @@
  * The two directions' outputs are averaged, and a softmax then labels each token. */
 #ifndef ADR_BLSTM_NETWORK_H
 #define ADR_BLSTM_NETWORK_H
-#include "adrner/tagging.h"
 #include "math/matrix.h"
+#include "tagging/tagging.h"
 
 enum adr_gate { ADR_INPUT_GATE, ADR_FORGET_GATE, ADR_OUTPUT_GATE, ADR_CANDIDATE, ADR_GATES };
 

@@ -1,7 +1,7 @@
 /* events.c - the CRF baseline of Cocos et al. 2017, with the features of Nikfarjam et al. 2015. */
 #include "adrner/crf/labeller.h"
-#include "adrner/tagging.h"
 #include "model/clusters.h"
+#include "tagging/tagging.h"
 #include "text/ngrams.h"
 
 enum { CONTEXT = 3, NEGATION_REACH = 4 }; /* Tokens. */

@@ -1,4 +1,4 @@
-#include "adrner/tagging.h"
+#include "tagging/tagging.h"
 
 enum { ANY_LABEL = (1 << ADR_LABELS) - 1, REACTION = 1 << ADR_IN_REACTION };
 

@@ -1,9 +1,10 @@
-#include "adrner/coder.h"
+#include "adrner/coder/coder.h"
 
+#include "adrner/coder/meanings.h"
 #include "base/hash.h"
 #include "math/layer.h"
 #include "math/simd.h"
-#include "model/vectors.h"
+
 #include "terms/names.h"
 
 #include <math.h>
@@ -13,16 +14,12 @@ enum { GRAM = 3, LONGEST_QUERY = 24 }; /* Letters; words. */
 
 enum { BLOCK = 1024 };
 
-/* A word this far down the vectors' list, which is by frequency, has half the weight of a rare one.
- */
-static const float HALF_WEIGHT_RANK = 150;
-
 static const float TIE = 0.05F;
 
-/* Two cosines are mixed: of tf-idf over letter trigrams, and of weighted mean word vectors. */
+/* Two cosines are mixed: of tf-idf over letter trigrams, and of vectors for meanings. */
 struct adr_coder {
     const struct adr_lexicon *lexicon;
-    const struct adr_vectors *vectors;
+    struct adr_meanings *meanings;
     double threshold;
     float vector_share;
 
@@ -37,8 +34,8 @@ struct adr_coder {
         float rarity;
     } * grams;
     size_t gram_count;
-    float *inverse_lengths;     /* By name. */
-    struct adr_layer *meanings; /* For each BLOCK of names. */
+    float *inverse_lengths;   /* By name. */
+    struct adr_layer *layers; /* For each BLOCK of names. */
 };
 
 struct adr_coder *adr_coder_load(const struct adr_setup *setup, const struct adr_lexicon *lexicon,
@@ -48,14 +45,16 @@ struct adr_coder *adr_coder_load(const struct adr_setup *setup, const struct adr
 
     *coder = (struct adr_coder){
         .lexicon = lexicon,
-        .vectors = adr_vectors_open(setup->shelf, err),
+        .meanings = (adr_config_has(setup->config, "adrner.coder.engine", "encoder")
+                         ? adr_encoder_meanings_load
+                         : adr_word_meanings_load)(setup, lexicon, err),
         .threshold = adr_config_real(setup->config, "adrner.coder.threshold"),
         .vector_share = (float)adr_config_real(setup->config, "adrner.coder.vector_share"),
         .building = PTHREAD_MUTEX_INITIALIZER,
-        .arena = setup->arena,
-        .by_gram = {.arena = setup->arena},
+        .arena = adr_arena_child(setup->arena),
     };
-    return coder->vectors ? coder : NULL;
+    coder->by_gram.arena = coder->arena;
+    return coder->meanings ? coder : NULL;
 }
 
 /* The trigram that ends at AT in WORDS, which are each followed by a space. */
@@ -63,18 +62,6 @@ static uint64_t gram_at(struct adr_str words, size_t at)
 {
     return adr_hash_more(at < GRAM - 1 ? adr_hash(ADR_STR(" ")) : ADR_HASH_START,
                          adr_str_slice(words, at < GRAM - 1 ? 0 : at - (GRAM - 1), at + 1));
-}
-
-static void add_meaning(const struct adr_vectors *vectors, struct adr_str words, float *meaning)
-{
-    for (struct adr_str word; adr_str_cut(&words, ' ', &word);) {
-        uint32_t rank = adr_map_get(&vectors->rows, adr_hash(word));
-
-        if (rank)
-            adr_vectors_add(vectors, rank - 1, (float)rank / ((float)rank + HALF_WEIGHT_RANK),
-                            meaning);
-    }
-    adr_normalise(meaning, vectors->width);
 }
 
 static void index_name(struct adr_coder *coder, struct adr_str words, uint32_t name)
@@ -95,9 +82,12 @@ static void index_name(struct adr_coder *coder, struct adr_str words, uint32_t n
 static void build_index(struct adr_coder *coder)
 {
     const struct adr_events *events = coder->lexicon->events;
-    size_t count = events->listed_count, width = coder->vectors->width;
+    size_t count = events->listed_count, width = coder->meanings->width;
     struct adr_arena scratch = {0};
-    coder->meanings = ADR_NEW(coder->arena, struct adr_layer, count / BLOCK + 1);
+
+    if (coder->meanings->prepare)
+        coder->meanings->prepare(coder->meanings);
+    coder->layers = ADR_NEW(coder->arena, struct adr_layer, count / BLOCK + 1);
     for (size_t first = 0; first < count; first += BLOCK) {
         struct adr_arena *home = coder->lexicon->kernel->multiply ? &scratch : coder->arena;
         struct adr_matrix block =
@@ -105,9 +95,9 @@ static void build_index(struct adr_coder *coder)
 
         for (size_t row = 0; row < block.rows; row++) {
             index_name(coder, events->listed[first + row].words, (uint32_t)(first + row));
-            add_meaning(coder->vectors, events->listed[first + row].words, adr_row(block, row));
+            coder->meanings->of_name(coder->meanings, first + row, adr_row(block, row));
         }
-        coder->meanings[first / BLOCK] =
+        coder->layers[first / BLOCK] =
             adr_layer_make(coder->lexicon->kernel, adr_transposed(block), coder->arena);
         adr_arena_reset(&scratch);
     }
@@ -166,13 +156,13 @@ static double retrieve(const struct adr_coder *coder, struct adr_str query, uint
     struct adr_arena arena = {0}, scratch = {0};
     float *shared = ADR_NEW(&arena, float, events->listed_count),
           *scores = adr_arena_alloc(&arena, events->listed_count, sizeof(float));
-    float *meaning = ADR_NEW(&arena, float, coder->vectors->width), best = 0;
+    float *meaning = ADR_NEW(&arena, float, coder->meanings->width), best = 0;
     size_t nearest = 0;
     float letter_share = (1 - coder->vector_share) / add_shared_grams(coder, query, shared, &arena);
 
-    add_meaning(coder->vectors, query, meaning);
+    coder->meanings->of_words(coder->meanings, query, meaning);
     for (size_t first = 0; first < events->listed_count; first += BLOCK)
-        adr_layer_apply(&coder->meanings[first / BLOCK], meaning, 1, scores + first, &scratch);
+        adr_layer_apply(&coder->layers[first / BLOCK], meaning, 1, scores + first, &scratch);
     for (size_t name = 0; name < events->listed_count; name++) {
         scores[name] = coder->vector_share * scores[name] +
                        letter_share * shared[name] * coder->inverse_lengths[name];

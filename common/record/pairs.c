@@ -1,4 +1,4 @@
-#include "adrrel/pairs.h"
+#include "record/pairs.h"
 
 #include "base/hash.h"
 #include "base/map.h"

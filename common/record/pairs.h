@@ -1,6 +1,6 @@
 /* pairs.h - which drugs an event is tried with. */
-#ifndef ADR_ADRREL_PAIRS_H
-#define ADR_ADRREL_PAIRS_H
+#ifndef ADR_RECORD_PAIRS_H
+#define ADR_RECORD_PAIRS_H
 #include "record/post.h"
 
 struct adr_pair {

@@ -1,7 +1,10 @@
 /* tagging.h - what the taggers share: I-O labels from gold, and events from each token's odds. */
-#ifndef ADR_ADRNER_TAGGING_H
-#define ADR_ADRNER_TAGGING_H
-#include "adrner/engine.h"
+#ifndef ADR_TAGGING_TAGGING_H
+#define ADR_TAGGING_TAGGING_H
+#include "math/matrix.h"
+#include "tagging/lexicon.h"
+
+#include <math.h>
 
 enum adr_label { ADR_OUTSIDE, ADR_IN_REACTION, ADR_IN_INDICATION, ADR_LABELS };
 
@@ -23,6 +26,20 @@ struct adr_labelled_posts {
 /* The posts whose gold says where their reactions are. Fails if TRAIN would have none marked. */
 int adr_label_lesson(const struct adr_lesson *lesson, struct adr_labelled_posts *train,
                      struct adr_labelled_posts *dev, struct adr_error *err);
+
+/* The loss is minus the log of the ALLOWED labels' odds. Turns SCORES into its slopes, and returns
+ * it. */
+static inline float adr_label_slopes(float scores[ADR_LABELS], uint32_t allowed)
+{
+    float right = 1e-30F;
+
+    adr_softmax(scores, ADR_LABELS);
+    for (size_t label = 0; label < ADR_LABELS; label++)
+        right += allowed >> label & 1 ? scores[label] : 0;
+    for (size_t label = 0; label < ADR_LABELS; label++)
+        scores[label] -= allowed >> label & 1 ? scores[label] / right : 0;
+    return -logf(right);
+}
 
 /* Each run of tokens with a label's odds above THRESHOLD becomes an event, unless it overlaps one
  * that another engine found. Those take their scores and roles from ODDS. */

@@ -1,0 +1,15 @@
+/* indications.h - what each substance is taken for, by the tables of terms.indications. */
+#ifndef ADR_TERMS_INDICATIONS_H
+#define ADR_TERMS_INDICATIONS_H
+#include "base/map.h"
+#include "config/config.h"
+#include "model/shelf.h"
+
+int adr_indications_load(struct adr_map *indications, const struct adr_config *config,
+                         struct adr_shelf *shelf, struct adr_error *err);
+
+/* Whether any of the SUBSTANCES, which '|' divides, is taken for TERM. */
+bool adr_is_taken_for(const struct adr_map *indications, struct adr_str substances,
+                      struct adr_str term);
+
+#endif
