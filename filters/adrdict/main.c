@@ -62,7 +62,7 @@ static int run(struct adr_cli *cli, struct adr_error *err)
     if (!chosen)
         return ADR_FAIL(err, "%s has none of llt.asc (MedDRA), DD or MP (WHODrug) and RXNCONSO.RRF",
                         cli->operands[0]);
-    if (chosen->read(&release, err) < 0)
+    if (adr_release_narrow(&release, chosen->sign, err) < 0 || chosen->read(&release, err) < 0)
         return -1;
     if (!release.name_count)
         return ADR_FAIL(err, "%s: the release has no names", cli->operands[0]);

@@ -6,6 +6,7 @@
 struct meddra {
     struct adr_release *release;
     struct adr_map by_code;
+    struct adr_str missing_code; /* Of the first Preferred Term that a current term lacks. */
 };
 
 static void take_language(void *context, const struct adr_str *fields)
@@ -38,8 +39,12 @@ static void take_lowest_term(void *context, const struct adr_str *fields)
     struct meddra *meddra = context;
     uint32_t place = adr_map_get(&meddra->by_code, adr_hash(fields[PT]));
 
-    if (place && adr_str_is(fields[CURRENT], "Y"))
+    if (!adr_str_is(fields[CURRENT], "Y"))
+        return;
+    if (place)
         adr_release_name(meddra->release, fields[NAME], place - 1);
+    else if (!meddra->missing_code.data)
+        meddra->missing_code = adr_arena_copy(meddra->release->arena, fields[PT]);
 }
 
 int adr_meddra_read(struct adr_release *release, struct adr_error *err)
@@ -57,7 +62,7 @@ int adr_meddra_read(struct adr_release *release, struct adr_error *err)
                                                  {.number = 12}}};
     static const struct adr_layout LOWEST = {
         "llt.asc", '$', 3, {{.number = 2}, {.number = 3}, {.number = 10}}};
-    struct meddra meddra = {release, {.arena = release->arena}};
+    struct meddra meddra = {release, .by_code = {.arena = release->arena}};
 
     if (!*release->encoding) { /* The format's own rule: this for western languages, else UTF-8. */
         release->encoding = "WINDOWS-1252";
@@ -65,7 +70,13 @@ int adr_meddra_read(struct adr_release *release, struct adr_error *err)
             adr_release_read(release, &LANGUAGE, take_language, &meddra, err) < 0)
             return -1;
     }
-    if (adr_release_read(release, &HIERARCHY, take_hierarchy, &meddra, err) < 0)
+    if (adr_release_read(release, &HIERARCHY, take_hierarchy, &meddra, err) < 0 ||
+        adr_release_read(release, &LOWEST, take_lowest_term, &meddra, err) < 0)
         return -1;
-    return adr_release_read(release, &LOWEST, take_lowest_term, &meddra, err);
+    if (meddra.missing_code.data)
+        return ADR_FAIL(err,
+                        "llt.asc names the Preferred Term %s, which has no primary path in "
+                        "mdhier.asc; that is cut short, or of another release",
+                        meddra.missing_code.data);
+    return 0;
 }

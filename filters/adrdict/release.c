@@ -13,12 +13,36 @@ struct reading {
     void *context;
 };
 
+static const char *base_name(const char *path)
+{
+    return strrchr(path, '/') + 1;
+}
+
 const char *adr_release_find(const struct adr_release *release, const char *names)
 {
     for (size_t i = 0; i < release->files.count; i++)
-        if (adr_str_among(adr_str_of(strrchr(release->files.items[i], '/') + 1), names))
+        if (adr_str_among(adr_str_of(base_name(release->files.items[i])), names))
             return release->files.items[i];
     return NULL;
+}
+
+int adr_release_narrow(struct adr_release *release, const char *names, struct adr_error *err)
+{
+    const char *sign = adr_release_find(release, names);
+    struct adr_str folder = {sign, (size_t)(base_name(sign) - sign)};
+    size_t kept = 0;
+
+    for (size_t i = 0; i < release->files.count; i++) {
+        const char *path = release->files.items[i], *name = base_name(path);
+
+        if (path != sign && adr_str_among(adr_str_of(name), names))
+            return ADR_MISUSE(err, "%s and %s may be of different releases; name a folder with one",
+                              sign, path);
+        if (adr_str_equal(folder, (struct adr_str){path, (size_t)(name - path)}))
+            release->files.items[kept++] = path;
+    }
+    release->files.count = kept;
+    return 0;
 }
 
 static struct adr_str skip_characters(struct adr_str text, size_t count)
@@ -80,11 +104,14 @@ int adr_release_read(struct adr_release *release, const struct adr_layout *layou
     struct adr_line_source source = adr_line_source_of(release->encoding);
     struct adr_job job = {
         .work = read_batch, .source = &source.source, .context = &reading, .in_order = true};
+    uint64_t lines_before = release->cli->stream.tally.read;
 
     if (adr_stream_run(&release->cli->stream, &path, 1, &job, err) < 0)
         return -1;
-    return release->cli->stream.status
-               ? ADR_FAIL(err, "%s could not be read whole, so no dictionary is written", path)
+    if (release->cli->stream.status)
+        return ADR_FAIL(err, "%s could not be read whole, so no dictionary is written", path);
+    return release->cli->stream.tally.read == lines_before
+               ? ADR_FAIL(err, "%s is empty, so no dictionary is written", path)
                : 0;
 }
 

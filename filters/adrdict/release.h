@@ -26,6 +26,10 @@ struct adr_release {
 /* The path of the first file with one of these NAMES, in any case; NULL if there is none. */
 const char *adr_release_find(const struct adr_release *release, const char *names);
 
+/* Keeps only the files beside the one with these NAMES, so that releases cannot mix. Fails if
+ * several files have them. */
+int adr_release_narrow(struct adr_release *release, const char *names, struct adr_error *err);
+
 /* How a file's lines divide. */
 struct adr_layout {
     const char *names; /* Of the file. */
@@ -38,7 +42,7 @@ struct adr_layout {
 };
 
 /* Gives VISIT the wanted fields of each line, trimmed. They live only for the call.
- * A line that is wrong fails the whole, since half a terminology would mislead. */
+ * An empty file or a wrong line fails the whole, since half a terminology would mislead. */
 int adr_release_read(struct adr_release *release, const struct adr_layout *layout,
                      void (*visit)(void *context, const struct adr_str *fields), void *context,
                      struct adr_error *err);

@@ -63,3 +63,27 @@ substances() {
     has "$output" 'lacks the file RXNREL.RRF'
     run -2 adrdict "$fixtures/terminologies"
 }
+
+@test "two versions are neither chosen between nor mixed" {
+    mkdir -p all/v27 all/v28
+    cp "$fixtures"/terminologies/meddra/MedAscii/* all/v27
+    cp all/v27/* all/v28
+    run -2 adrdict all
+    has "$output" 'all/v27/llt.asc and all/v28/llt.asc'
+    rm -f all/v27/llt.asc all/v28/mdhier.asc
+    run -1 adrdict all
+    has "$output" 'lacks the file mdhier.asc'
+}
+
+@test "an empty file, or a current term without its Preferred Term, is refused" {
+    whole=$fixtures/terminologies/meddra/MedAscii
+    mkdir release
+    cat "$whole/mdhier.asc" >release/mdhier.asc
+    : >release/llt.asc
+    run -1 adrdict release
+    has "$output" 'llt.asc is empty'
+    cat "$whole/llt.asc" >release/llt.asc
+    sed -i /^19000002/d release/mdhier.asc
+    run -1 adrdict release
+    has "$output" 'the Preferred Term 19000002'
+}
