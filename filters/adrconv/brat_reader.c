@@ -11,6 +11,7 @@ struct reader {
     struct adr_conversion *conversion;
     struct adr_annotated annotated;
     struct adr_map by_name;
+    struct adr_map denied; /* The names of what is negated or speculated. */
     struct entity {
         int type;
         size_t place;
@@ -74,8 +75,43 @@ static const char *read_entity(struct reader *reader, struct annotation line)
     return NULL;
 }
 
-/* A name from a normalisation or a note, or an attribute that says that the event did not happen.
- */
+/* One of brat's events stands for its trigger, which follows its type. */
+static const char *read_event(struct reader *reader, struct annotation line)
+{
+    const struct entity *trigger = entity_of(reader, line.type);
+
+    if (!trigger)
+        return "no such annotation";
+    *adr_map_at(&reader->by_name, adr_hash(line.name)) = (uint32_t)(trigger - reader->entities) + 1;
+    return NULL;
+}
+
+/* An attribute may say, by its type or its value, that something did not happen. */
+static const char *read_attribute(struct reader *reader, struct annotation line)
+{
+    static const char DENIALS[] = "negated negation speculated speculation hypothetical";
+    struct adr_str target = {"", 0};
+
+    adr_str_cut(&line.arguments, ' ', &target);
+    const struct entity *entity = entity_of(reader, target);
+    struct adr_str value = adr_str_trim(line.arguments);
+    bool is_denial = adr_str_among(line.type, DENIALS);
+
+    if (!entity && target.size && adr_is_one_of(target.data[0], "TE"))
+        return "no such annotation";
+    if (!adr_str_among(value, DENIALS)) {
+        if (!is_denial || adr_str_among(value, "false no n 0 none affirmed"))
+            return NULL;
+        if (value.size && !adr_str_among(value, "true yes y 1"))
+            return "a negation or speculation whose value is neither true nor false";
+    }
+    *adr_map_at(&reader->denied, adr_hash(target)) = 1;
+    if (entity && entity->type < ADR_DRUG_TYPE)
+        reader->annotated.gold.found.events[entity->place].role = ADR_OTHER;
+    return NULL;
+}
+
+/* A name from a normalisation or a note. */
 static const char *read_detail(struct reader *reader, struct annotation line)
 {
     struct adr_findings *found = &reader->annotated.gold.found;
@@ -94,9 +130,6 @@ static const char *read_detail(struct reader *reader, struct annotation line)
         found->drugs[entity->place].substance = name;
     else if (name.size)
         found->events[entity->place].term = name;
-    else if (entity->type != ADR_DRUG_TYPE &&
-             adr_str_among(line.type, "negated negation speculated speculation hypothetical"))
-        found->events[entity->place].role = ADR_OTHER;
     return NULL;
 }
 
@@ -117,7 +150,7 @@ static const char *read_relation(struct reader *reader, struct annotation line)
                  found->events[entity->place].role == ADR_REACTION)
             event = entity;
     }
-    if (drug && event)
+    if (drug && event && !adr_map_get(&reader->denied, adr_hash(line.name)))
         ADR_APPEND(reader->conversion->arena, found->relations.items, found->relations.count,
                    (struct adr_relation){drug->place, event->place, -1});
     return NULL;
@@ -130,7 +163,11 @@ static const char *read_annotations(struct reader *reader, struct adr_str lines,
     static const struct {
         const char *initials;
         const char *(*read)(struct reader *reader, struct annotation line);
-    } PASSES[] = {{"T", read_entity}, {"AMN#", read_detail}, {"R", read_relation}};
+    } PASSES[] = {{"T", read_entity},
+                  {"E", read_event},
+                  {"AM", read_attribute},
+                  {"N#", read_detail},
+                  {"R", read_relation}};
 
     for (size_t pass = 0; pass < ADR_COUNT(PASSES); pass++) {
         *number = 0;
@@ -158,7 +195,8 @@ static const char *read_annotations(struct reader *reader, struct adr_str lines,
 static const char *read_post(struct adr_conversion *conversion, struct adr_str id,
                              struct adr_str text, struct adr_str lines, size_t *number)
 {
-    struct reader reader = {conversion, .by_name = {.arena = conversion->arena}};
+    struct reader reader = {conversion, .by_name = {.arena = conversion->arena},
+                            .denied = {.arena = conversion->arena}};
     struct adr_gold *gold = &reader.annotated.gold;
     const char *fault;
 

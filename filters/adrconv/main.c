@@ -26,6 +26,15 @@ static const char *format_of(const char *path)
                                                 : "records";
 }
 
+/* brat makes an empty .ann file for a post with nothing in it, so this one was never annotated. */
+static bool lacks_annotations(const char *path, struct adr_arena *arena)
+{
+    if (!has_extension(path, "txt") ||
+        adr_str_among(adr_str_of(strrchr(path, '/') + 1), "readme.txt license.txt licence.txt"))
+        return false;
+    return !adr_file_exists(adr_arena_printf(arena, "%.*sann", (int)(strlen(path) - 3), path));
+}
+
 static int read_brat(struct adr_conversion *conversion, const char *path, struct adr_error *err)
 {
     struct adr_list files = {0};
@@ -36,6 +45,9 @@ static int read_brat(struct adr_conversion *conversion, const char *path, struct
     for (size_t i = 0; rc == 0 && i < files.count; i++)
         if (has_extension(files.items[i], "ann"))
             rc = adr_brat_read(conversion, files.items[i], err);
+        else if (lacks_annotations(files.items[i], conversion->arena))
+            adr_conversion_refuse(conversion, files.items[i], 1,
+                                  "no .ann file beside this text; an empty one means no reaction");
     return rc;
 }
 

@@ -10,8 +10,16 @@
 enum column { ID, TEXT, CLASS, BEGIN, END, TYPE, SPAN, DRUG, CODE, TERM, COLUMN_COUNT };
 
 static const char *const HEADERS[COLUMN_COUNT] = {
-    "tweet_id tweetid id", "tweet text", "class label", "begin start", "end", "type",
-    "extraction span",     "drug",       "meddra_code", "meddra_term"};
+    "tweet_id tweetid id",
+    "tweet text",
+    "class label",
+    "begin start begin_offset start_offset span_start",
+    "end end_offset span_end",
+    "type",
+    "extraction span",
+    "drug",
+    "meddra_code",
+    "meddra_term"};
 
 struct row {
     struct adr_str cells[COLUMN_COUNT];
@@ -71,6 +79,17 @@ static const enum column *layout_of(struct adr_row row, size_t *width)
     return *width == ADR_COUNT(CLASSES) ? CLASSES : TEXTS;
 }
 
+/* Even without offsets: such a row must not pass for a tweet with no reaction. */
+static bool marks_a_span(const struct row *row)
+{
+    const struct adr_str *cells = row->cells;
+
+    if (cells[BEGIN].data || cells[END].data || cells[SPAN].data)
+        return true;
+    return !cells[CLASS].data && ((cells[TYPE].data && !is_negative(cells[TYPE])) ||
+                                  cells[CODE].data || cells[TERM].data);
+}
+
 static void add_row(struct tweets *tweets, struct row row)
 {
     struct adr_arena *arena = tweets->conversion->arena;
@@ -118,6 +137,8 @@ static int read_file(struct tweets *tweets, const char *path, struct adr_error *
         if (layout) {
             header = layout;
             dialect.columns = cells.count;
+            for (size_t i = 0; i < cells.count; i++)
+                tweets->has_spans |= header[i] == BEGIN;
         }
         if (layout || adr_row_is_blank(cells))
             continue;
@@ -146,6 +167,8 @@ static const char *add_span(const struct adr_conversion *conversion,
 
     if (!type || type == ADR_IGNORED_TYPE)
         return type ? NULL : ADR_NO_SUCH_TYPE;
+    if (!cells[BEGIN].data || !cells[END].data)
+        return "an annotation lacks its offsets, in the columns begin and end";
     if (!adr_json_index(adr_arena_copy(conversion->arena, cells[BEGIN]), &start) ||
         !adr_json_index(adr_arena_copy(conversion->arena, cells[END]), &end) || start >= end ||
         end > annotated->post->length)
@@ -199,11 +222,14 @@ static const char *join_rows(const struct tweets *tweets, const struct tweet *tw
     for (; *at < end; ++*at) {
         struct adr_str label = (*at)->cells[CLASS];
 
-        if ((*at)->cells[BEGIN].data && (fault = add_span(tweets->conversion, annotated, *at)))
+        if (marks_a_span(*at) && (fault = add_span(tweets->conversion, annotated, *at)))
             return fault;
         gold->has_ae |= label.data || tweets->has_spans;
         gold->ae |= label.data && !is_negative(label);
     }
+    *at = tweet->rows;
+    if (!gold->has_ae)
+        return "no file has a class or spans for this tweet; adrconv(1) lists the columns";
     gold->found.has_events |= tweets->has_spans && !gold->ae;
     gold->found.has_relations =
         gold->found.relations.count || (gold->found.has_events && !gold->ae);

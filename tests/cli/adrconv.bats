@@ -34,7 +34,7 @@ load common
 }
 
 @test "gold survives brat whole, also with CRLF, and its spans survive CoNLL" {
-    { head -n 40 "$written" && echo '{"id":"../at://x","text":"a\nb c\n","gold":{"events":[{"start":0,"end":3,"text":"a\nb","role":"adr"}]}}'; } >gold
+    { head -n 40 "$written" && printf '%s\n' '{"id":"../at://x","text":"a\nb c\n","gold":{"events":[{"start":0,"end":3,"text":"a\nb","role":"adr"}]}}'; } >gold
     essence() {
         jq -Sc '[.id, .text, .gold.events, .gold.drugs // [], .gold.relations // []]' | sort
     }
@@ -45,4 +45,38 @@ load common
     run -1 adrconv --to brat --out brat gold
     adrconv --to conll gold >gold.conll
     same "$(adrconv gold.conll | jq -c '. + .gold' | adreval --level span-strict gold | pick .f1)" 1
+}
+
+@test "SMM4H: an annotation that cannot be placed is refused, and is no negative" {
+    for row in '\t6\tADR\trash' '2\t\tADR\trash' '\t\tADR\t'; do
+        run -3 --separate-stderr adrconv --from smm4h < <(printf 'id\tbegin\tend\ttype\tspan\ttext\n1\t%b\ta rash\n' "$row")
+        same "$output" ""
+        has "$stderr" ':2: an annotation lacks its offsets'
+    done
+    same "$(printf 'id\tstart_offset\tend_offset\ttext\n1\t2\t6\ta rash\n' | adrconv --from smm4h | pick '.gold.events[].text')" '"rash"'
+    run -3 adrconv --from smm4h < <(printf 'id\tfrom\tto\ttext\n1\t2\t6\ta rash\n')
+    has "$output" 'no file has a class or spans'
+}
+
+@test "brat: a negation goes by its value, and reaches through an event" {
+    echo 'Zorpex rash' >post.txt
+    gold_with() {
+        printf 'T1\tDrug 0 6\tZorpex\nT2\tADR 7 11\trash\nE1\tADR:T2\nR1\tCauses Arg1:T1 Arg2:E1\nA1\t%s\n' "$1" >post.ann
+        adrconv post.ann | pick '.gold | [.events[].role, (.relations | length)]'
+    }
+    same "$(gold_with 'Negated T2 false') $(gold_with 'Severity T2 true')" '["adr",1] ["adr",1]'
+    for attribute in 'Negated T2 True' 'Negation E1' 'Assertion T2 Negated'; do
+        same "$attribute $(gold_with "$attribute")" "$attribute "'["other",0]'
+    done
+    same "$(gold_with 'Negated R1')" '["adr",0]'
+    run -3 gold_with 'Negated T2 perhaps'
+    run -3 gold_with 'Negated E2'
+}
+
+@test "brat: a text without annotations is reported" {
+    cp "$fixtures"/annotations/post.* .
+    echo 'a rash' | tee README.txt >other.txt
+    run -3 --separate-stderr adrconv .
+    same "$(pick .id <<<"$output") ${#stderr_lines[@]}" '"post" 1'
+    has "$stderr" 'other.txt:1: no .ann file'
 }
