@@ -4,11 +4,14 @@
 #include <archive_entry.h>
 #include <stdlib.h>
 
+enum { TAR_MAGIC_AT = 257, TAR_BLOCK = 512 };
+
 struct adr_archive {
     struct archive *reader;
     struct adr_input *input;
-    struct adr_arena name; /* Of the latest member. */
-    bool broken;           /* Beyond repair, and already reported. */
+    struct adr_arena name;  /* Of the latest member. */
+    bool broken;            /* Beyond repair, and already reported. */
+    la_int64_t size, zeros; /* The bytes so far, and the NULs that they end in. */
 };
 
 struct member {
@@ -19,7 +22,6 @@ struct member {
 
 bool adr_is_archive(struct adr_input *input)
 {
-    enum { TAR_MAGIC_AT = 257, TAR_BLOCK = 512 };
     struct adr_str start = adr_input_peek(input, TAR_BLOCK);
 
     return adr_str_starts(start, ADR_STR("PK\3\4")) || adr_str_starts(start, ADR_STR("PK\5\6")) ||
@@ -29,13 +31,19 @@ bool adr_is_archive(struct adr_input *input)
 
 static la_ssize_t supply(struct archive *reader, void *context, const void **bytes)
 {
-    struct adr_input *input = context;
+    struct adr_archive *archive = context;
+    struct adr_input *input = archive->input;
 
     (void)reader;
     while (!adr_input_ahead(input).size && input->state < ADR_END)
         adr_input_fetch(input, -1);
     struct adr_str ahead = adr_input_ahead(input);
+    size_t zeros = 0;
 
+    while (zeros < ahead.size && !ahead.data[ahead.size - 1 - zeros])
+        zeros++;
+    archive->zeros = (zeros == ahead.size ? archive->zeros : 0) + (la_int64_t)zeros;
+    archive->size += (la_int64_t)ahead.size;
     input->taken += ahead.size;
     *bytes = ahead.data;
     return (la_ssize_t)ahead.size;
@@ -49,7 +57,7 @@ struct adr_archive *adr_archive_open(struct adr_input *input)
     archive_read_support_format_tar(archive->reader);
     archive_read_support_format_zip_streamable(archive->reader);
     archive_read_set_options(archive->reader, "tar:read_concatenated_archives");
-    archive_read_open(archive->reader, input, NULL, supply,
+    archive_read_open(archive->reader, archive, NULL, supply,
                       NULL); /* Else the first header fails. */
     return archive;
 }
@@ -116,6 +124,14 @@ static struct adr_input *open_member(struct adr_archive *archive, const char *pa
     return &member->input;
 }
 
+/* A block of zeros follows a tar's last member, but libarchive does not insist on it. */
+static bool lacks_its_end(const struct adr_archive *archive)
+{
+    return (archive_format(archive->reader) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
+           ADR_MIN(archive->zeros, archive->size - archive_read_header_position(archive->reader)) <
+               TAR_BLOCK;
+}
+
 struct adr_input *adr_archive_next(struct adr_archive *archive, struct adr_error *fault)
 {
     struct archive_entry *entry;
@@ -128,8 +144,11 @@ struct adr_input *adr_archive_next(struct adr_archive *archive, struct adr_error
             return open_member(archive, archive_entry_pathname(entry));
     /* A compressor's checksum comes after the archive's end. */
     while (!archive->broken && rc == ARCHIVE_EOF && archive->input->state < ADR_END)
-        supply(NULL, archive->input, &(const void *){0});
+        supply(NULL, archive, &(const void *){0});
     if (!archive->broken && (rc != ARCHIVE_EOF || archive->input->state == ADR_BROKEN))
         explain(archive, archive->input->name, fault);
+    else if (!archive->broken && lacks_its_end(archive))
+        adr_error_set(fault, ADR_DAMAGED, "%s: the archive is cut short after a member",
+                      archive->input->name);
     return NULL;
 }

@@ -43,8 +43,25 @@ load common
     ((${#lines[@]} > 10000))
 }
 
+@test "an archive that is cut between members is not taken for whole" {
+    echo one >1.txt
+    echo two >2.txt
+    for format in gnu pax ustar; do
+        tar --format=$format -b 1 -cf whole.tar 1.txt 2.txt
+        same "$(cat whole.tar whole.tar | twtok | pick .text)" '"one" "two" "one" "two"'
+        for ((size = 512; size < $(wc -c <whole.tar) - 512; size += 512)); do
+            run -3 twtok < <(head -c $size whole.tar)
+            has "$output" 'cut short'
+        done
+    done
+    zip -qX whole.zip 1.txt 2.txt
+    run -3 --separate-stderr twtok < <(head -c 39 whole.zip)
+    same "$(pick .text <<<"$output")" '"one"'
+}
+
 @test "a damaged member does not cost the members after it" {
-    seq 5000 | bzip2 | head -c 99 >1.bz2
+    seq 5000 | bzip2 >whole # Piped to head, bzip2 may die of SIGPIPE.
+    head -c 99 whole >1.bz2
     echo after >2.txt
     tar -cf both.tar 1.bz2 2.txt
     run -3 --separate-stderr twtok both.tar
