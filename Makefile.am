@@ -109,10 +109,13 @@ bin_twtok_SOURCES = \
 	filters/twtok/draft.c filters/twtok/draft.h \
 	filters/twtok/dumps.c filters/twtok/dumps.h \
 	filters/twtok/escapes.c filters/twtok/escapes.h \
+	filters/twtok/headers.c filters/twtok/headers.h \
 	filters/twtok/main.c \
+	filters/twtok/markers.c filters/twtok/markers.h \
 	filters/twtok/objects.c filters/twtok/objects.h \
 	filters/twtok/paths.c filters/twtok/paths.h \
 	filters/twtok/shapes.c filters/twtok/shapes.h \
+	filters/twtok/survey.c filters/twtok/survey.h \
 	filters/twtok/tables.c filters/twtok/tables.h \
 	filters/twtok/values.c filters/twtok/values.h
 

@@ -22,7 +22,7 @@
   # Its `timezone` is that of the day of scraping, and may be an hour out.
   created_at: [created_at, "{id|snowflake}"]
   lang: language
-  repost: retweet
+  repost: retweet?
 
 - name: twarc-csv
   when: _table & _columns=*referenced_tweets_retweeted_id*
@@ -102,16 +102,18 @@
   placeholders: *removed
   created_at: created_utc
 
+# A table with two of these columns of text is refused, so a fuller copy rules the other out.
 - name: table
   when: _table
   id: [id_str, tweet_id, post_id, status_id, id]
-  text: [full_text, text, tweet_text, post_text, rawcontent, content, body, tweet, message, post,
-         comment, review]
+  title: [title, review_title, post_title, headline]
+  text: [full_text, "text if !full_text=*", tweet_text, post_text, rawcontent,
+         "content if !rawcontent=*", body, selftext, tweet, message, post, comment, review]
   escapes: entities
   created_at: [created_at, createdat, datetime, date_time, timestamp, "{date} {time}", date, time,
-               created, posted_at]
+               created, created_utc, posted_at]
   lang: [lang, language]
-  repost: [repost, is_retweet, retweet]
+  repost: ["repost?", "is_retweet?", "retweet?"]
   repost_of: repost_of
   edit_of: edit_of
 
@@ -126,12 +128,14 @@
 - name: Twitter
   when: [text=*, full_text=*]
   id: [id_str, id]
+  title: title if !gold & !drugs.0.end & !events.0.end # Offsets count into the text alone.
   text: [extended_tweet.full_text, note_tweet.text, note_post.text, full_text, text]
+  contains: [data, statuses, tweets, posts, results]
   escapes: entities
   truncated: truncated & !extended_tweet & !full_text
   created_at: created_at
   lang: lang
-  repost: repost
+  repost: repost?
   repost_of: repost_of
   original: [retweeted_status, "referenced_tweets[type=retweeted]",
              "referenced_posts[type=retweeted]", "referenced_posts[type=reposted]"]
@@ -144,6 +148,10 @@
   contains: [data.children, data, statuses, tweets, tweet, posts, feed, payload, results, record]
   context: [includes.tweets, includes.posts]
 
+# Whatever notice it resembles, this is reported as a post whose text needs --field.
+- name: text under another name
+  when: [body=*, content=*, message=* & !errors, comment=*, review=*, caption=*]
+
 # Only what is known to hold no post. Anything else might be one, and must not vanish quietly.
 - name: notice
   when: &notices
@@ -151,6 +159,6 @@
      disconnect.code, warning.code, friends=*, control.control_uri, info.activity_count=*,
      meta.result_count=0, errors.0, tweet_count=*, withheld.tweet, drop.tweet, undrop.tweet,
      tweet_edit, user_delete, user_undelete, user_protect, user_unprotect, user_suspend,
-     user_unsuspend, user_profile_modification, action & reason & id, verb=delete,
-     type=identity & identity, _within & username & !content & !body & !message & !tweet]
+     user_unsuspend, user_profile_modification, action=delete & reason & id,
+     action=scrub_geo & id, verb=delete, type=identity & identity, _within & username & !tweet]
   skip: *notices

@@ -43,8 +43,9 @@ static void add_item(struct adr_chunker *chunker, struct adr_chunk *chunk, struc
     text.size -= text.size && text.data[text.size - 1] == '\n';
     text.size -= text.size && text.data[text.size - 1] == '\r';
     if (fault || adr_str_trim(text).size)
-        ADR_APPEND(&chunk->arena, chunk->lines, chunk->count,
-                   (struct adr_line){text, raw, chunker->line + 1, fault});
+        ADR_APPEND(
+            &chunk->arena, chunk->lines, chunk->count,
+            (struct adr_line){text, raw, chunker->line + 1, fault, chunker->document.format});
     chunk->refused = fault != NULL;
 }
 
@@ -77,6 +78,8 @@ static struct adr_str cut_items(struct adr_chunker *chunker, struct adr_chunk *c
             chunk->goes_on = chunker->skipping;
             chunker->seen = 0;
         }
+        if (piece.format)
+            chunker->document.format = piece.format;
         if (!piece.is_gap)
             add_item(chunker, chunk, raw, fault);
         chunker->line += count_lines(raw);
@@ -93,7 +96,6 @@ static void read_chunk(struct adr_chunker *chunker, struct adr_chunk *chunk)
     struct adr_str rest;
 
     chunk->file = adr_arena_printf(&chunk->arena, "%s", document->input->name);
-    chunk->format = document->format;
     adr_buffer_add(text, adr_buffer_str(&chunker->carry));
     do {
         arrival = fill(chunker, text, chunker->seen == text->size);

@@ -13,6 +13,7 @@ struct adr_line {
     struct adr_str raw;  /* As it came. */
     size_t number;       /* Of its first line. */
     const char *fault;   /* The work sets it to refuse the item. It must not quote a post. */
+    const void *format;  /* The document's, at this item. */
 };
 
 struct adr_chunk {
@@ -21,7 +22,6 @@ struct adr_chunk {
     struct adr_line *lines;
     size_t count;
     const char *file;
-    const void *format;
     bool refused;            /* Its last item is unreadable, or is a piece of such a one. */
     bool continues, goes_on; /* That item began in an earlier chunk; it ends in a later one. */
     bool skipped;            /* The document was passed over. */

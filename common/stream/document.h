@@ -4,8 +4,9 @@
 #include "stream/input.h"
 
 struct adr_piece {
-    size_t size; /* 0 if the piece goes on past the text. */
-    bool is_gap; /* It lies between items. */
+    size_t size;        /* 0 if the piece goes on past the text. */
+    bool is_gap;        /* It lies between items. */
+    const void *format; /* If it is set, the document's from this piece on. */
 };
 
 struct adr_framer {

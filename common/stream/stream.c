@@ -121,7 +121,6 @@ static void *work_until_done(void *argument)
         batch.out.size = batch.remarks.count = 0;
         batch.lines = chunk.lines;
         batch.count = chunk.count - chunk.refused;
-        batch.format = chunk.format;
         batch.tally = (struct adr_tally){.read = chunk.count - chunk.continues};
         if (batch.count)
             run->job->work(run->job->context, &batch);

@@ -18,7 +18,6 @@ struct adr_remarks {
 struct adr_batch {
     struct adr_line *lines;
     size_t count;
-    const void *format; /* The document's. */
     struct adr_remarks remarks;
     struct adr_arena arena; /* Reset after each batch. */
     struct adr_buffer out;

@@ -220,6 +220,7 @@ static bool read_count(struct adr_str text, struct pieces *pieces, struct tm *da
         return pieces->has_zone = false;
     for (; fraction.digits < 8; fraction.digits++)
         fraction.value *= 10;
+    pieces->has_clock = true;
     if (!pieces->has_zone)
         seconds =
             (whole.value - DAYS_TO_1970) * DAY + (fraction.value * DAY + 50000000) / 100000000;
@@ -264,6 +265,12 @@ enum adr_dating adr_read_time(struct adr_str text, const struct adr_calendar *ca
                      : ADR_NOT_A_DATE;
     if (dating != ADR_DATED)
         return dating;
+    /* Spreadsheets and pandas write a plain date as midnight. No zone may move it to another day.
+     */
+    if (!date.tm_hour && !date.tm_min && !date.tm_sec && !(pieces.has_zone && pieces.has_clock)) {
+        *time = written(&date, arena);
+        return ADR_DAY_ONLY;
+    }
     int offset = pieces.has_zone ? pieces.offset : calendar->offset;
 
     if (!pieces.has_zone && calendar->zone == ADR_ZONE_NAMED) {

@@ -10,12 +10,13 @@ struct adr_calendar {
     int offset;                                                     /* Minutes east of UTC. */
 };
 
-enum adr_dating { ADR_DATED, ADR_NO_ZONE, ADR_AMBIGUOUS_DATE, ADR_NOT_A_DATE };
+enum adr_dating { ADR_DATED, ADR_DAY_ONLY, ADR_NO_ZONE, ADR_AMBIGUOUS_DATE, ADR_NOT_A_DATE };
 
 /* ZONE is empty, "UTC", "+01:00" or a name such as "Europe/Berlin". False if it is none of them. */
 bool adr_calendar_set_zone(struct adr_calendar *calendar, const char *zone);
 
-/* Sets *TIME to the form "2021-03-04T09:15:00Z"; for ADR_NO_ZONE, as if it were in UTC. */
+/* Sets *TIME to the form "2021-03-04T09:15:00Z"; for ADR_DAY_ONLY and ADR_NO_ZONE, as if it were in
+ * UTC. */
 enum adr_dating adr_read_time(struct adr_str text, const struct adr_calendar *calendar,
                               struct adr_str *time, struct adr_arena *arena);
 

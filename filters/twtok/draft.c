@@ -1,13 +1,16 @@
 #include "twtok/draft.h"
 
+#include "base/hash.h"
 #include "record/post.h"
 #include "text/utf8.h"
 
 #include "json/reader.h"
 #include "json/writer.h"
 
+#include <inttypes.h>
+
 static const char NOT_UTF8[] =
-    "not valid UTF-8; name the file's encoding, as in --encoding windows-1252";
+    "not valid UTF-8; name the file's encoding, as in -s twtok.encoding=windows-1252";
 
 const char *adr_draft_drop(const struct adr_drafting *drafting, const char *reason)
 {
@@ -63,15 +66,28 @@ static struct adr_str usable_id(struct adr_str id, bool from_table, bool *destro
     return is_float || is_rounded ? (struct adr_str){0} : id;
 }
 
+/* The post had an id of its own, so it is no copy of another with the same time and text. */
+static struct adr_str replacement_id(const struct adr_drafting *drafting,
+                                     const struct adr_draft *draft)
+{
+    uint64_t hash =
+        adr_hash_pair(adr_hash_pair(adr_hash(draft->id), drafting->line),
+                      adr_hash_pair(adr_hash(draft->created_at), adr_hash(draft->text)));
+
+    return adr_str_of(
+        adr_arena_printf(&drafting->batch->arena, "made-%016" PRIx64, adr_hash_mix(hash)));
+}
+
 static void remark_on(const struct adr_drafting *drafting, const struct adr_draft *draft,
                       bool destroyed_id)
 {
     static const char *const DATING[][2] = {
-        [ADR_NO_ZONE] = {"time_without_zone",
-                         "times without a zone are left out; name one, as in --timezone UTC"},
+        [ADR_NO_ZONE] =
+            {"time_without_zone",
+             "times without a zone are left out; name one, as in -s twtok.timezone=UTC"},
         [ADR_AMBIGUOUS_DATE] =
             {"ambiguous_date",
-             "dates such as 04/03/2021 are left out; give --date-order dmy or mdy, and --timezone"},
+             "dates such as 04/03/2021 are left out; give -s twtok.date_order=dmy or mdy"},
         [ADR_NOT_A_DATE] =
             {"unreadable_time",
              "times that cannot be read are left out; write them as 2021-03-04T09:15:00Z"},
@@ -81,7 +97,7 @@ static void remark_on(const struct adr_drafting *drafting, const struct adr_draf
         adr_draft_remark(drafting, "destroyed_id",
                          "ids that were saved as numbers, such as 1.3674E+18, have lost digits and "
                          "are replaced; export the column as text");
-    if (draft->dating != ADR_DATED)
+    if (draft->dating >= ADR_NO_ZONE)
         adr_draft_remark(drafting, DATING[draft->dating][0], DATING[draft->dating][1]);
     if (draft->truncated)
         adr_reasons_add(&drafting->batch->tally.noted, "truncated", 1);
@@ -154,10 +170,14 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
     struct adr_arena *arena = &batch->arena;
     struct adr_post post = {.arena = arena, .other_members = {.arena = arena}, .text = draft->text};
     bool destroyed = false;
+    struct adr_str id = usable_id(draft->id, draft->from_table, &destroyed);
+
+    if (destroyed)
+        id = replacement_id(drafting, draft);
     const struct adr_str texts[ADR_TEXT + 1] = {
-        [ADR_ID] = usable_id(draft->id, draft->from_table, &destroyed),
+        [ADR_ID] = id,
         [ADR_CREATED_AT] = draft->created_at,
-        [ADR_LANG] = draft->lang.size ? draft->lang : (struct adr_str){0},
+        [ADR_LANG] = draft->lang,
         [ADR_REPOST_OF] = usable_id(draft->repost_of, draft->from_table, &destroyed),
         [ADR_EDIT_OF] = usable_id(draft->edit_of, draft->from_table, &destroyed),
         [ADR_TEXT] = draft->text,
@@ -178,7 +198,7 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
     const char *fault = adr_post_complete(&post);
     if (fault || is_dropped(drafting, &post))
         return fault;
-    if (draft->dating != ADR_DATED)
+    if (draft->dating >= ADR_NO_ZONE)
         post.fields[ADR_CREATED_AT] = (struct adr_str){0};
     size_t start = batch->out.size;
     adr_post_write(&post, &batch->out);

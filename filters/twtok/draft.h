@@ -5,9 +5,11 @@
 #include "twtok/dates.h"
 #include "twtok/shapes.h"
 
+#include <stdatomic.h>
+
 struct adr_draft { /* Decoded text; only `text` is required. */
     struct adr_str id, text, created_at, lang, repost_of, edit_of, drug;
-    enum adr_dating dating; /* Unless it is ADR_DATED, `created_at` serves only to make an id. */
+    enum adr_dating dating; /* From ADR_NO_ZONE on, `created_at` serves only to make an id. */
     bool repost;
     bool truncated;        /* The dump says that the text goes on, and lacks the rest. */
     bool from_table;       /* A spreadsheet may have been at it. */
@@ -19,6 +21,8 @@ struct adr_drafting {
     struct adr_calendar calendar;
     struct adr_list keep;
     bool keep_all;
+    /* NULL without --field. A bit for each part that some JSON post had, and ADR_PART_WHEN's. */
+    atomic_uint *parts_found;
     struct adr_batch *batch;
     size_t line;
 };

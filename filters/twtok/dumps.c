@@ -1,6 +1,7 @@
 #include "twtok/dumps.h"
 
 #include "twtok/codecs.h"
+#include "twtok/survey.h"
 
 enum { SAMPLE_SIZE = 64 << 10 };
 
@@ -62,16 +63,11 @@ static bool is_bystander(const char *name)
 static const char *choose_table(struct adr_dumps *dumps, struct adr_document *document,
                                 const struct adr_header *header)
 {
-    const char *lacking = adr_header_lacks(header, dumps->shapes);
-    struct adr_format *format = ADR_NEW(dumps->arena, struct adr_format, 1);
-
-    *format = (struct adr_format){ADR_TABLE, header};
-    dumps->table = adr_table_framer_of(header->dialect);
-    document->format = format;
+    adr_table_framer_release(&dumps->table);
+    dumps->table = adr_table_framer_of(header, dumps->shapes, dumps->arena);
+    document->format = dumps->table.format;
     document->framer = &dumps->table.framer;
-    return lacking ? adr_arena_printf(dumps->arena,
-                                      "the table has no such column as --field %s names", lacking)
-                   : NULL;
+    return header->fault;
 }
 
 /* A capture or a `split` can begin in the middle of an object, and a log with chatter. */
@@ -235,6 +231,7 @@ struct adr_dumps adr_dumps_of(const struct adr_config *config, const struct adr_
 
 void adr_dumps_release(struct adr_dumps *dumps)
 {
+    adr_table_framer_release(&dumps->table);
     while (dumps->depth)
         adr_archive_close(dumps->archives[--dumps->depth].archive);
 }

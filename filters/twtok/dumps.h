@@ -7,11 +7,6 @@
 
 enum { ADR_MAX_NESTING = 8 }; /* Archives and compressors within each other. */
 
-struct adr_format {
-    enum { ADR_PLAIN_TEXT, ADR_JSON, ADR_TABLE } kind;
-    const struct adr_header *header;
-};
-
 struct adr_dumps {
     struct adr_source source;
     const struct adr_config *config;

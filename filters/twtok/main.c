@@ -26,10 +26,8 @@ static bool is_framing(struct adr_str line)
 }
 
 static const char *read_item(const struct twtok *twtok, const struct adr_drafting *drafting,
-                             struct adr_str text)
+                             const struct adr_format *format, struct adr_str text)
 {
-    const struct adr_format *format = drafting->batch->format;
-
     if (format->kind == ADR_TABLE)
         return adr_read_row(drafting, format->header, text);
     /* A dump may stand among lines of chatter. Taken as text, it would leak its authors. */
@@ -57,7 +55,7 @@ static void read_batch(void *context, struct adr_batch *batch)
     drafting.batch = batch;
     for (struct adr_line *line = batch->lines; line < batch->lines + batch->count; line++) {
         drafting.line = line->number;
-        line->fault = read_item(twtok, &drafting, line->text);
+        line->fault = read_item(twtok, &drafting, line->format, line->text);
     }
 }
 
@@ -73,6 +71,21 @@ static bool understood_nothing(const struct adr_stream *stream)
         understood |= !adr_str_among(reason, "unreadable no_text heading");
     }
     return tried && !understood;
+}
+
+/* JSON has no header, so a mistyped path shows only at the end. */
+static void report_idle_fields(struct adr_stream *stream, const struct adr_shape *fields,
+                               unsigned found)
+{
+    for (enum adr_part part = ADR_PART_ID; found && part < ADR_PART_COUNT; part++) {
+        if (!fields->parts[part].count || found >> part & 1)
+            continue;
+        fprintf(stderr, "twtok: no JSON post has anything at the path of --field %s\n",
+                adr_part_names[part]);
+        /* A sound dump may well have no title, repost or edit. */
+        if (!adr_str_among(adr_str_of(adr_part_names[part]), "title original repost_of edit_of"))
+            stream->status = ADR_FAILURE;
+    }
 }
 
 static int run(struct adr_cli *cli, struct adr_error *err)
@@ -95,12 +108,18 @@ static int run(struct adr_cli *cli, struct adr_error *err)
                           "the time zone %s is not UTC, an offset such as +01:00, or a name in "
                           "/usr/share/zoneinfo",
                           zone);
+    atomic_uint parts_found = 0;
+
+    if (adr_config_list(config, "twtok.fields").count)
+        twtok.drafting.parts_found = &parts_found;
     struct adr_dumps dumps = adr_dumps_of(config, twtok.drafting.shapes, cli->arena);
     struct adr_job job = {
         .work = read_batch, .source = &dumps.source, .context = &twtok, .shows_progress = true};
     int rc = adr_stream_run(&cli->stream, cli->operands, cli->operand_count, &job, err);
 
     adr_dumps_release(&dumps);
+    if (rc == 0)
+        report_idle_fields(&cli->stream, twtok.drafting.shapes->fields, parts_found);
     if (rc == 0 && understood_nothing(&cli->stream)) {
         fputs("twtok: no post could be read from the input\n", stderr);
         cli->stream.status = ADR_FAILURE;

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "twtok/escapes.h"
+#include "twtok/markers.h"
 
 #include "json/reader.h"
 
@@ -47,7 +48,7 @@ static void take_text(struct adr_draft *draft, const struct adr_shape *shape,
         piece_of_text(shape, ADR_PART_TEXT, object, has_offsets ? 0 : shape->escapes);
     struct adr_buffer joined = {.arena = object->arena};
 
-    if (title.size) {
+    if (title.size && !(draft->from_table && adr_is_missing(title))) {
         adr_buffer_add(&joined, title);
         adr_buffer_add(&joined, text.size ? ADR_STR("\n\n") : text);
         adr_buffer_add(&joined, text);
@@ -59,19 +60,20 @@ static void take_text(struct adr_draft *draft, const struct adr_shape *shape,
     draft->truncated = adr_choices_hold(shape->parts[ADR_PART_TRUNCATED], object);
 }
 
-/* The first time that can be read, or else the reason why the first cannot. */
+/* The first time that can be read, or else a day, or the reason why the first cannot. */
 static void take_time(struct adr_draft *draft, const struct adr_shape *shape,
                       const struct adr_object *object, const struct adr_calendar *calendar)
 {
     struct adr_choices choices = shape->parts[ADR_PART_CREATED_AT];
 
     for (size_t next = 0; next < choices.count;) {
-        struct adr_str time =
-            adr_str_trim(adr_scalar_text(adr_choices_next(choices, &next, object), object->arena));
+        struct adr_str time = adr_unless_missing(
+            adr_scalar_text(adr_choices_next(choices, &next, object), object->arena));
         enum adr_dating dating =
             time.size ? adr_read_time(time, calendar, &time, object->arena) : ADR_NOT_A_DATE;
 
-        if (time.size && (dating == ADR_DATED || !draft->created_at.data)) {
+        if (time.size && (dating == ADR_DATED || !draft->created_at.data ||
+                          (dating == ADR_DAY_ONLY && draft->dating == ADR_NOT_A_DATE))) {
             draft->created_at = time;
             draft->dating = dating;
         }
@@ -99,21 +101,57 @@ static void take_original(struct adr_draft *draft, const struct page *page,
         take_text(draft, shape, &original);
 }
 
+/* Absent if it says that there is none. Rows may count from 0, but 0 names no other post. */
+static struct adr_str id_in(const struct adr_shape *shape, enum adr_part part,
+                            const struct adr_object *object)
+{
+    struct adr_str id = adr_shape_text(shape, part, object);
+
+    if (!id.size || (id.size > 2 && adr_is_digit(id.data[0]) && id.data[0] != '0'))
+        return id;
+    id = adr_unless_missing(id);
+    bool is_none = part == ADR_PART_ID ? id.size > 3 && !adr_is_digit(id.data[0]) && adr_is_no(id)
+                                       : adr_is_no(id) || adr_str_among(id, "-1 -1.0");
+
+    return is_none ? (struct adr_str){0} : id;
+}
+
+/* A column of originals may hold a mere flag, which names none. */
+static struct adr_str unless_flag(struct adr_str id)
+{
+    return id.size && !adr_is_digit(id.data[0]) && adr_is_yes(id) ? (struct adr_str){0} : id;
+}
+
+static void note_found_parts(const struct adr_drafting *drafting, const struct adr_object *object)
+{
+    unsigned known = *drafting->parts_found, found = known | 1U << ADR_PART_WHEN;
+
+    for (enum adr_part part = ADR_PART_ID; part < ADR_PART_COUNT; part++)
+        if (!(known >> part & 1) && adr_shape_value(drafting->shapes->fields, part, object).data)
+            found |= 1U << part;
+    if (found != known)
+        *drafting->parts_found |= found;
+}
+
 static const char *read_post(const struct page *page, const struct adr_shape *shape,
                              const struct adr_object *object)
 {
     const struct adr_drafting *drafting = page->drafting;
+    bool from_table = object->values[ADR_KEY_TABLE].data;
+    struct adr_str repost_of = id_in(shape, ADR_PART_REPOST_OF, object);
     struct adr_draft draft = {
-        .id = adr_shape_text(shape, ADR_PART_ID, object),
-        .lang = adr_str_trim(adr_shape_text(shape, ADR_PART_LANG, object)),
-        .repost_of = adr_shape_text(shape, ADR_PART_REPOST_OF, object),
-        .edit_of = adr_shape_text(shape, ADR_PART_EDIT_OF, object),
-        .drug = adr_str_trim(adr_shape_text(shape, ADR_PART_DRUG, object)),
-        .from_table = object->values[ADR_KEY_TABLE].data,
+        .id = id_in(shape, ADR_PART_ID, object),
+        .lang = adr_language_tag(adr_shape_text(shape, ADR_PART_LANG, object), !from_table),
+        .repost_of = unless_flag(repost_of),
+        .edit_of = unless_flag(id_in(shape, ADR_PART_EDIT_OF, object)),
+        .drug = adr_unless_missing(adr_shape_text(shape, ADR_PART_DRUG, object)),
+        .from_table = from_table,
         .object = object->json,
     };
 
-    draft.repost = draft.repost_of.size || adr_choices_hold(shape->parts[ADR_PART_REPOST], object);
+    if (drafting->parts_found && !from_table)
+        note_found_parts(drafting, object);
+    draft.repost = repost_of.size || adr_choices_hold(shape->parts[ADR_PART_REPOST], object);
     if (adr_str_equal(draft.edit_of, draft.id))
         draft.edit_of = (struct adr_str){0};
     take_time(&draft, shape, object, &drafting->calendar);
@@ -168,6 +206,64 @@ static const char *read_list(const struct page *page, struct adr_str list)
     return first_fault;
 }
 
+/* The list of further posts in an object that has a text itself; absent if there is none. Sets
+ * *HAS_IDS if they have ids. */
+static struct adr_str posts_within(const struct page *page, const struct adr_shape *shape,
+                                   const struct adr_object *object, bool *has_ids)
+{
+    const struct adr_shapes *shapes = page->drafting->shapes;
+    struct adr_choices lists = shape->parts[ADR_PART_CONTAINS];
+
+    for (size_t next = 0; next < lists.count && !object->values[ADR_KEY_GOLD].data;) {
+        struct adr_str list = adr_choices_next(lists, &next, object), values[ADR_MAX_KEYS];
+        struct adr_object first = {.values = values, .arena = page->arena};
+        struct adr_shape inner;
+
+        if (!adr_json_is_array(list))
+            continue;
+        struct adr_json_walk item = adr_json_walk(list);
+
+        if (adr_json_next(&item) && !adr_object_open(&first, &shapes->keys, item.value) &&
+            adr_shape_find(shapes, &first, &inner) &&
+            adr_shape_text(&inner, ADR_PART_TEXT, &first).data) {
+            *has_ids = id_in(&inner, ADR_PART_ID, &first).data;
+            return list;
+        }
+    }
+    return (struct adr_str){0};
+}
+
+static const char *read_contents(const struct page *page, const struct adr_shape *shape,
+                                 const struct adr_object *object, struct adr_str contents)
+{
+    struct page inner = {page->drafting, page->arena, page->depth + 1,
+                         .by_id = {.arena = page->arena}};
+
+    index_context(&inner, adr_shape_value(shape, ADR_PART_CONTEXT, object));
+    return adr_json_is_string(contents) ? "not a JSON object" : read_value(&inner, contents);
+}
+
+/* A few words with no id, above posts that have one, are a search's query. Else it is a thread. */
+static const char *read_text_and_contents(const struct page *page, const struct adr_shape *shape,
+                                          const struct adr_object *object)
+{
+    bool has_ids = false;
+    struct adr_str posts = posts_within(page, shape, object, &has_ids);
+
+    if (!posts.data)
+        return read_post(page, shape, object);
+    if (has_ids && !id_in(shape, ADR_PART_ID, object).data &&
+        !adr_is_sentence(adr_shape_text(shape, ADR_PART_TEXT, object)))
+        return read_contents(page, shape, object, posts);
+    const char *fault = read_post(page, shape, object),
+               *inner_fault = read_contents(page, shape, object, posts);
+
+    page->drafting->batch->tally.read++;
+    if (fault && inner_fault)
+        adr_draft_drop(page->drafting, "unreadable");
+    return fault ? fault : inner_fault;
+}
+
 static const char *read_object(const struct page *page, const struct adr_object *object)
 {
     const struct adr_drafting *drafting = page->drafting;
@@ -186,10 +282,9 @@ static const char *read_object(const struct page *page, const struct adr_object 
 
     if (!contents.data)
         return read_post(page, &shape, object);
-    struct page inner = {drafting, page->arena, page->depth + 1, .by_id = {.arena = page->arena}};
-
-    index_context(&inner, adr_shape_value(&shape, ADR_PART_CONTEXT, object));
-    return adr_json_is_string(contents) ? "not a JSON object" : read_value(&inner, contents);
+    return adr_shape_text(&shape, ADR_PART_TEXT, object).data
+               ? read_text_and_contents(page, &shape, object)
+               : read_contents(page, &shape, object, contents);
 }
 
 static const char *read_value(const struct page *page, struct adr_str value)

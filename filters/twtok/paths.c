@@ -1,5 +1,7 @@
 #include "twtok/paths.h"
 
+#include "twtok/markers.h"
+
 #include "json/reader.h"
 #include "json/writer.h"
 
@@ -15,7 +17,7 @@ struct path {
 struct test {
     struct path path;
     struct adr_str pattern; /* Absent to test for truth. */
-    bool negated;
+    bool negated, wants_yes;
 };
 
 struct part {
@@ -55,6 +57,11 @@ size_t adr_keys_add(struct adr_keys *keys, struct adr_str name)
         *slot = (uint8_t)keys->count;
     }
     return (size_t)*slot - 1;
+}
+
+size_t adr_keys_find(const struct adr_keys *keys, struct adr_str name)
+{
+    return (size_t)*slot_of(keys, name) - 1;
 }
 
 const char *adr_object_open(struct adr_object *object, const struct adr_keys *keys,
@@ -103,8 +110,10 @@ static const char *compile_tests(struct adr_expression *expression, struct adr_s
         text = adr_str_trim(text);
         struct test test = {.negated = adr_str_starts(text, ADR_STR("!"))};
         size_t equals = span_without(text, "=");
-        const char *fault =
-            compile_path(&test.path, adr_str_slice(text, test.negated, equals), keys);
+
+        test.wants_yes = equals == text.size && equals && text.data[equals - 1] == '?';
+        const char *fault = compile_path(
+            &test.path, adr_str_slice(text, test.negated, equals - test.wants_yes), keys);
 
         if (fault)
             return fault;
@@ -241,8 +250,9 @@ static bool passes(const struct test *test, const struct adr_object *object)
     struct adr_str text = adr_scalar_text(value, object->arena);
     if (test->pattern.data)
         return fits(text, test->pattern);
-    return !text.data ||
-           (text.size && (text.size > 5 || !adr_str_among(adr_str_trim(text), "false 0 no n")));
+    if (test->wants_yes)
+        return adr_is_yes(text);
+    return !text.data || !(adr_is_no(text) || adr_is_missing(text));
 }
 
 static bool holds(const struct adr_expression *expression, const struct adr_object *object)
@@ -304,7 +314,11 @@ struct adr_str adr_choices_next(struct adr_choices templates, size_t *next,
 {
     struct adr_str value = {0};
 
-    while (!value.data && *next < templates.count)
-        value = evaluate(&templates.items[(*next)++], object);
+    while (!value.data && *next < templates.count) {
+        const struct adr_expression *choice = &templates.items[(*next)++];
+
+        if (object->values[choice->parts->path.key].data) /* Most choices end here. */
+            value = evaluate(choice, object);
+    }
     return value;
 }

@@ -28,6 +28,7 @@ struct adr_choices {
 
 /* The place of NAME, in any case, adding it if it is new. SIZE_MAX if there are too many. */
 size_t adr_keys_add(struct adr_keys *keys, struct adr_str name);
+size_t adr_keys_find(const struct adr_keys *keys, struct adr_str name); /* SIZE_MAX if absent. */
 
 /* Returns what is wrong with the JSON, or NULL. VALUES has room for every key. */
 const char *adr_object_open(struct adr_object *object, const struct adr_keys *keys,

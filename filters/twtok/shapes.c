@@ -27,6 +27,8 @@ static const char *compile(struct adr_shape *shape, struct adr_str key, const ch
     }
     if (adr_str_is(key, "placeholders"))
         ADR_APPEND(arena, shape->placeholders.items, shape->placeholders.count, source);
+    if (adr_str_is(key, "name"))
+        shape->name = source;
     return adr_str_among(key, "placeholders name") ? NULL : "no such field; twtok(1) lists them";
 }
 
@@ -98,7 +100,11 @@ const struct adr_shapes *adr_shapes_load(const struct adr_config *config, struct
 {
     static const char *const OWN_KEYS[] = {"tokens", "gold",     "drugs",  "events",
                                            "_table", "_columns", "_within"};
-    static const char *const USUAL[] = {"id", "created_at", "lang"};
+    static const char *const USUAL[][2] = {
+        {"id", "id"},
+        {"created_at", "created_at"},
+        {"lang", "lang"},
+        {"title", "title if !gold & !drugs.0.end & !events.0.end"}};
     struct adr_list files = adr_config_list(config, "twtok.shapes"),
                     fields = adr_config_list(config, "twtok.fields");
     struct adr_shapes *shapes = ADR_NEW(arena, struct adr_shapes, 1);
@@ -107,7 +113,7 @@ const struct adr_shapes *adr_shapes_load(const struct adr_config *config, struct
     for (size_t i = 0; i < ADR_COUNT(OWN_KEYS); i++)
         adr_keys_add(&shapes->keys, adr_str_of(OWN_KEYS[i]));
     for (size_t i = 0; i < ADR_COUNT(USUAL); i++)
-        compile(&shapes->general, adr_str_of(USUAL[i]), USUAL[i], &shapes->keys, arena);
+        compile(&shapes->general, adr_str_of(USUAL[i][0]), USUAL[i][1], &shapes->keys, arena);
     for (size_t i = 0; rc == 0 && i <= files.count; i++)
         rc = read_file(shapes,
                        i < files.count ? files.items[i] : adr_data_path(arena, "shapes.yaml"),
@@ -134,11 +140,21 @@ struct adr_str adr_shape_text(const struct adr_shape *shape, enum adr_part part,
     return text;
 }
 
+/* As with --field text=title, which must not give it twice. */
+static bool holds_title(struct adr_str text, const struct adr_shape *shape,
+                        const struct adr_object *object)
+{
+    struct adr_str title = adr_shape_text(shape, ADR_PART_TITLE, object);
+
+    return title.size && adr_str_starts(text, title);
+}
+
 bool adr_shape_find(const struct adr_shapes *shapes, const struct adr_object *object,
                     struct adr_shape *shape)
 {
     const struct adr_shape *fields = &shapes->fields[object->values[ADR_KEY_TABLE].data != NULL];
-    bool is_post = adr_shape_text(fields, ADR_PART_TEXT, object).data;
+    struct adr_str text = adr_shape_text(fields, ADR_PART_TEXT, object);
+    bool is_post = text.data;
     bool is_wrapper = !is_post && adr_shape_value(fields, ADR_PART_CONTAINS, object).data;
     size_t i = 0;
 
@@ -151,8 +167,12 @@ bool adr_shape_find(const struct adr_shapes *shapes, const struct adr_object *ob
                     (!is_post || shapes->items[i].parts[ADR_PART_TEXT].count);
 
     *shape = is_known ? shapes->items[i] : is_post ? shapes->general : (struct adr_shape){0};
+    if (is_post && holds_title(text, shape, object))
+        shape->parts[ADR_PART_TITLE].count = 0;
+    if (!is_known && i < shapes->count) /* It may hold further posts all the same. */
+        shape->parts[ADR_PART_CONTAINS] = shapes->items[i].parts[ADR_PART_CONTAINS];
     for (enum adr_part part = 0; part < ADR_PART_COUNT; part++)
-        if (fields->parts[part].count && (part != ADR_PART_CONTAINS || is_wrapper))
+        if (fields->parts[part].count && (part != ADR_PART_CONTAINS || is_wrapper || is_post))
             shape->parts[part] = fields->parts[part];
     shape->escapes = fields->escapes ? fields->escapes : shape->escapes;
     shape->placeholders = fields->placeholders.count ? fields->placeholders : shape->placeholders;

@@ -30,6 +30,7 @@ enum adr_part {
 enum adr_escapes { ADR_ENTITIES = 1, ADR_HTML = 2, ADR_BACKSLASHES = 4 };
 
 struct adr_shape {
+    const char *name; /* Optional. */
     struct adr_choices parts[ADR_PART_COUNT];
     unsigned escapes;
     struct adr_list placeholders; /* Texts that stand for a removed one. */

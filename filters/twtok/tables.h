@@ -1,37 +1,29 @@
-/* tables.h - CSV and TSV: finding the header, and reading each row as an object. */
+/* tables.h - CSV and TSV: cutting the text into rows, and reading each as an object. */
 #ifndef ADR_TWTOK_TABLES_H
 #define ADR_TWTOK_TABLES_H
 #include "stream/document.h"
-#include "text/csv.h"
 #include "twtok/draft.h"
+#include "twtok/headers.h"
 
-struct adr_header {
-    struct adr_dialect dialect;
-    struct adr_str *keys;   /* Of the columns, as JSON. */
-    struct adr_str columns; /* The same, as one JSON string. */
-    struct adr_str text;    /* The row as it came; absent if the columns go by number. */
-    size_t line;            /* Its number. */
-    bool is_spaced;         /* A space follows each delimiter. */
+struct adr_format {
+    enum { ADR_PLAIN_TEXT, ADR_JSON, ADR_TABLE } kind;
+    const struct adr_header *header;
 };
 
-/* Looks in the START of a file for a row that names a column of text. Only if the file IS_TABLE
- * for sure may a lone name be that row after the first. NULL if there is none. */
-const struct adr_header *adr_header_find(struct adr_str start, bool is_table,
-                                         const struct adr_shapes *shapes, struct adr_arena *arena);
-
-/* The --field that no column answers to, or NULL. */
-const char *adr_header_lacks(const struct adr_header *header, const struct adr_shapes *shapes);
-
-/* The dialect in which START looks like rows of cells, and not like prose; else one of no columns.
- */
-struct adr_dialect adr_guess_dialect(struct adr_str start);
-
+/* Joined exports may differ in their columns, so it gives a new format at each new header. */
 struct adr_table_framer {
     struct adr_framer framer;
-    struct adr_dialect dialect;
+    const struct adr_shapes *shapes;
+    struct adr_arena *arena; /* Holds the formats. */
+    const struct adr_format *format;
+    struct adr_arena scratch;
+    bool is_past_header;
 };
 
-struct adr_table_framer adr_table_framer_of(struct adr_dialect dialect);
+struct adr_table_framer adr_table_framer_of(const struct adr_header *header,
+                                            const struct adr_shapes *shapes,
+                                            struct adr_arena *arena);
+void adr_table_framer_release(struct adr_table_framer *table);
 
 /* Returns what is wrong with the row, or NULL. */
 const char *adr_read_row(const struct adr_drafting *drafting, const struct adr_header *header,

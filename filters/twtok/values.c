@@ -84,7 +84,7 @@ static struct adr_piece cut(struct adr_framer *framer, struct adr_str text, size
         size_t gap = skip_gap(json, text);
 
         if (gap)
-            return (struct adr_piece){gap, true};
+            return (struct adr_piece){gap, .is_gap = true};
         json->place = adr_is_one_of(text.data[0], "{[") ? ADR_IN_VALUE : ADR_IN_OTHER_TEXT;
         json->indent = json->column;
         json->depth = 0;

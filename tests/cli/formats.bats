@@ -34,9 +34,34 @@ load common
 
 @test "an object that might be a post never vanishes quietly" {
     for object in '{"username":"fern","message":"a"}' '{"meta":{},"items":[{"text":"a"}]}' '{"info":"a","reason":"b"}' "{'text': 'a'}" \
+        '{"id":1,"body":"a","action":"post","reason":"x"}' '{"content":"a","friends":3}' \
         "b'{\"text\":\"a\",\"user\":\"fern\"}'"; do
         run -3 --separate-stderr twtok < <(printf '%s\n' '{"text":"good"}' "$object")
         same "$(pick .text <<<"$output")" '"good"'
+    done
+}
+
+@test "a title is joined, unless offsets count into the text" {
+    same "$(posts '{"title":"Cramps","text":"Why?"}' '{"title":"Cramps","text":"Why?","gold":{}}' | pick .text)" '"Cramps\n\nWhy?" "Why?"'
+    same "$(twtok --field text=body <<<'{"title":"Cramps","body":"Why?"}' | pick .text)" '"Cramps\n\nWhy?"'
+}
+
+@test "a text beside a list of posts does not hide them" {
+    twtok --stats stats >out <<'END'
+{"text":"zoloft","results":[{"id":1,"text":"a"}]}
+{"id":2,"text":"b","data":{},"posts":[{"id":3,"text":"c"}]}
+{"text":"d","results":[{"score":1}]}
+END
+    same "$(pick .text <out) $(pick .read <stats)" '"a" "b" "c" "d" 4'
+    same "$(twtok --field text=body <<<'{"body":"zoloft","results":[{"id":1,"body":"a"}]}' | pick .text)" '"a"'
+}
+
+@test "a --field path that no JSON post has is an error" {
+    printf '%s\n' '{"text":"a"}' '{"text":"b","when":1736150400}' >in
+    run -0 twtok --field created_at=when in
+    for field in created_at=wen id=idd; do
+        run -1 --separate-stderr twtok --field $field in
+        same "$stderr" "twtok: no JSON post has anything at the path of --field ${field%=*}"
     done
 }
 
@@ -55,7 +80,8 @@ load common
 @test "--field drug names the drug that a review's events pair with" {
     printf 'product,review\nZoloft,It gave me terrible headaches\nCodeine / Aspirin,It gave me a rash\nZorpex,It gave me a rash\n' >reviews.csv
     same "$(pipe --field drug=product reviews.csv | pairs)" "$(posts 'aspirin' | adrner | jq -r '.drugs[0].substance')|codeine=rash;sertraline=headache;zorpex=rash"
-    twtok --field drug=product reviews.csv | adrner | tee once | adrner | cmp - once
+    twtok --field drug=product reviews.csv | adrner >once
+    adrner once | cmp - once
 }
 
 @test "a new network is a few lines of YAML" {

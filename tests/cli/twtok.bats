@@ -38,7 +38,7 @@ END
 {"data":[{"id":"1","username":"fern"},{"tweet_count":3}]}
 END
     same "$output$(pick .dropped <stats)" '{"not_a_post":5}'
-    run -1 twtok <<<'{"id":"1","body":"a private matter"}'
+    run -1 twtok <<<'{"id":"1","said":"a private matter"}'
     same "${lines[0]}" 'twtok: standard input:1: no post here: the JSON has no known shape; --field text=PATH says where the text is'
 }
 
@@ -53,7 +53,7 @@ END
 @test "a post without a usable id gets one from its time and text" {
     twtok >out <<'END'
 {"text":"same"}
-{"id":1.3674E+18,"text":"same"}
+{"id":"NA","text":"same"}
 {"id":"","text":"same","created_at":"2024-03-01T01:00:00Z"}
 {"text":"other"}
 END

@@ -1,0 +1,80 @@
+#include "twtok/markers.h"
+
+/* Nearly every value is none of these words, and its first byte shows that. */
+static bool is_among(struct adr_str value, const char *initials, const char *words)
+{
+    return value.size && adr_is_one_of(adr_lower(value.data[0]), initials) &&
+           adr_str_among(value, words);
+}
+
+bool adr_is_missing(struct adr_str value)
+{
+    value = adr_str_trim(value);
+    return !value.size ||
+           is_among(value, "num#<(\\-?.[",
+                    "na n/a n.a. nan nat null none nil unknown undefined missing "
+                    "#n/a #nv #null! <na> <null> (null) (none) (blank) \\n - -- ? . []");
+}
+
+bool adr_is_no(struct adr_str value)
+{
+    return is_among(
+        adr_str_trim(value), "f0no",
+        "false 0 no n f 0.0 0,0 0.00 0,00 falsch faux falso falskt onwaar nein non nee");
+}
+
+bool adr_is_yes(struct adr_str value)
+{
+    return is_among(
+        adr_str_trim(value), "t1ywvsjoxr",
+        "true 1 yes y t 1.0 1,0 1.00 1,00 wahr waar vrai verdadero verdadeiro vero sant "
+        "si s\xc3\xad sim ja oui x rt retweet repost");
+}
+
+bool adr_is_sentence(struct adr_str value)
+{
+    return value.size && adr_str_count(adr_str_trim(value), ' ') >= 3;
+}
+
+struct adr_str adr_unless_missing(struct adr_str value)
+{
+    return adr_is_missing(value) ? (struct adr_str){0} : adr_str_trim(value);
+}
+
+/* Moves the next run of letters out of REST. Empty if there is none. */
+static struct adr_str take_word(struct adr_str *rest)
+{
+    size_t start = 0, end = 0;
+
+    for (; end < rest->size; end++) {
+        if (adr_is_letter(rest->data[end]) || (unsigned char)rest->data[end] >= 0x80)
+            continue;
+        if (end > start)
+            break;
+        start++;
+    }
+    struct adr_str word = adr_str_slice(*rest, start, end);
+
+    *rest = adr_str_from(*rest, end);
+    return word;
+}
+
+struct adr_str adr_language_tag(struct adr_str name, bool keeps_region)
+{
+    if (adr_str_is(name, "en"))
+        return name;
+    struct adr_str rest = name = adr_unless_missing(name);
+
+    if (!name.data || (keeps_region && adr_str_starts(name, ADR_STR("en-"))) ||
+        (name.size == 2 && adr_is_letter(name.data[0]) && adr_lower(name.data[0]) != 'e'))
+        return name;
+    struct adr_str word = take_word(&rest);
+
+    if (!word.size || adr_str_among(word, "unk unknown undetermined unspecified not other auto"))
+        return (struct adr_str){0};
+    for (; word.size; word = take_word(&rest))
+        if (adr_str_among(word, "en eng engl english englisch engels engelsk engelska anglais "
+                                "inglese ingles ingl\xc3\xa9s ingl\xc3\xaas"))
+            return ADR_STR("en");
+    return name;
+}

@@ -1,0 +1,287 @@
+#include "twtok/survey.h"
+
+#include "twtok/markers.h"
+
+enum { MAX_TITLE_LINES = 20, SAMPLE_ROWS = 8 };
+
+enum verdict { NOT_HEADER, TITLE, DOUBTFUL, HEADER };
+
+struct survey {
+    const struct adr_shapes *shapes;
+    struct adr_arena *scratch;
+    bool is_table;
+    bool is_named;               /* --field names the text, which settles every doubt. */
+    struct adr_header *title;    /* The first that names a text; the last resort. */
+    struct adr_str above, below; /* The row in question. */
+};
+
+/* The first rows below a possible header. Each count is of rows. */
+struct body {
+    struct adr_str text;
+    bool ends_at_header;
+    size_t rows;
+    size_t fitting;     /* With the header's columns and spacing. */
+    size_t overflowing; /* With a cell after its last name. */
+    size_t phrases;     /* With several words for a text. */
+    size_t kinds;       /* With "post", "comment" or the like for a text. */
+};
+
+/* Prose has a space after its commas. */
+static bool is_tight(struct adr_row row, char delimiter)
+{
+    bool tight = row.count > 1;
+
+    for (size_t i = 1; delimiter != '\t' && i < row.count; i++)
+        tight &= !adr_str_starts(row.cells[i], ADR_STR(" "));
+    return tight;
+}
+
+static bool has_cell(struct adr_row row, bool (*is_wanted)(struct adr_str cell))
+{
+    for (size_t i = 0; i < row.count; i++)
+        if (is_wanted(row.cells[i]))
+            return true;
+    return false;
+}
+
+static bool has_data(struct adr_row row)
+{
+    return has_cell(row, adr_is_figure) || has_cell(row, adr_is_sentence);
+}
+
+static bool is_caption(struct adr_str cell)
+{
+    cell = adr_str_trim(cell);
+    return cell.size && cell.data[cell.size - 1] == ':';
+}
+
+/* Up to its last cell that is not empty. */
+static size_t width_of(struct adr_row row)
+{
+    while (row.count && !adr_str_trim(row.cells[row.count - 1]).size)
+        row.count--;
+    return row.count;
+}
+
+/* Spaced rows count as a table's if they have figures, or stand below names that include "user". */
+static size_t guess_columns(struct adr_str rest, char delimiter, struct adr_arena *scratch)
+{
+    struct adr_dialect dialect = {delimiter, 0};
+    struct adr_row row = {0};
+    size_t alike = 0, rows = 0;
+    bool is_labelled = false;
+
+    while (rows < SAMPLE_ROWS && adr_csv_take(dialect, &rest, &row, scratch)) {
+        if (adr_row_is_blank(row))
+            continue;
+        bool tight = is_tight(row, delimiter), is_names = row.count > 1 && !has_data(row);
+        bool is_fields = row.count > 1 && (is_labelled || has_cell(row, adr_is_figure));
+
+        rows++;
+        if (alike &&
+            (tight ? row.count == dialect.columns : is_fields && row.count >= dialect.columns)) {
+            alike++; /* An unquoted text may add cells. */
+        } else {
+            is_labelled = is_names && has_cell(row, adr_names_author);
+            alike = tight || is_labelled || (is_names && row.count > 2) ||
+                    (row.count > 1 && has_cell(row, adr_is_figure));
+            dialect.columns = row.count;
+        }
+        if (alike >= 4 || (alike > 1 && !adr_str_trim(rest).size &&
+                           (alike == rows || is_labelled || dialect.columns > 2)))
+            return dialect.columns;
+    }
+    return 0;
+}
+
+struct adr_dialect adr_guess_dialect(struct adr_str start)
+{
+    struct adr_arena scratch = {0};
+    struct adr_dialect found = {0};
+
+    for (const char *delimiter = ADR_DELIMITERS; *delimiter && !found.columns; delimiter++)
+        found = (struct adr_dialect){*delimiter, guess_columns(start, *delimiter, &scratch)};
+    adr_arena_release(&scratch);
+    return found;
+}
+
+/* How many rows right above the header fill its columns, as a title does not. */
+static size_t count_full_rows(const struct survey *survey, const struct adr_header *header)
+{
+    struct adr_row row = {0};
+    size_t count = 0;
+
+    for (struct adr_str rest = survey->above;
+         adr_csv_take(header->dialect, &rest, &row, survey->scratch);) {
+        bool is_full =
+            width_of(row) >= header->dialect.columns && !has_cell(row, is_caption) &&
+            (row.count == 1 || header->is_spaced || is_tight(row, header->dialect.delimiter));
+
+        count = is_full ? count + 1 : 0;
+    }
+    return count;
+}
+
+static struct body body_of(const struct survey *survey, const struct adr_header *header,
+                           size_t width)
+{
+    struct body body = {.text = {survey->below.data, 0}};
+    struct adr_row row = {0};
+
+    for (struct adr_str rest = survey->below;
+         body.rows < SAMPLE_ROWS && adr_csv_take(header->dialect, &rest, &row, survey->scratch);) {
+        struct adr_str line =
+            adr_str_slice(survey->below, body.text.size, survey->below.size - rest.size);
+
+        if ((body.ends_at_header = adr_header_after(header, line, survey->shapes, survey->scratch)))
+            break;
+        body.text.size += line.size;
+        if (adr_row_is_blank(row))
+            continue;
+        struct adr_str text = header->text_column < row.count
+                                  ? adr_str_trim(row.cells[header->text_column])
+                                  : ADR_STR("");
+
+        body.rows++;
+        body.fitting +=
+            row.count > 1 && (header->is_spaced || is_tight((struct adr_row){row.cells, .count = 2},
+                                                            header->dialect.delimiter));
+        body.overflowing += width_of(row) > width;
+        body.phrases += adr_str_count(text, ' ') > 0;
+        body.kinds += adr_str_among(text, "post comment reply tweet retweet message review text");
+    }
+    return body;
+}
+
+static bool is_title(const struct adr_header *header, struct adr_row row, struct body body)
+{
+    bool is_padded = width_of(row) < row.count;
+
+    if (body.ends_at_header && (!body.rows || is_padded || has_cell(row, is_caption)))
+        return true;
+    if (!header->dialect.delimiter)
+        return adr_guess_dialect(body.text).columns;
+    return is_padded && 2 * body.overflowing > body.rows;
+}
+
+/* ROW names a column of text. So may a title, a row whose type is "post", and a line of prose. */
+static enum verdict judge(const struct survey *survey, const struct adr_header *header,
+                          struct adr_row row)
+{
+    bool is_first = !adr_str_trim(survey->above).size, is_lone = !header->dialect.delimiter;
+    bool is_named = survey->is_named;
+    bool tight = is_tight(row, header->dialect.delimiter);
+    size_t full_rows = is_named ? 0 : count_full_rows(survey, header);
+
+    if (header->field_count > 1 && (tight || is_first || survey->is_table))
+        return full_rows > 1 && row.count > 2 ? DOUBTFUL : HEADER;
+    struct body body = body_of(survey, header, width_of(row));
+    bool is_bare = header->field_count + header->has_author == 1;
+
+    if (is_title(header, row, body))
+        return TITLE;
+    if (is_lone && !is_first && !survey->is_table)
+        return NOT_HEADER;
+    if (is_lone)
+        return full_rows > 1 ? DOUBTFUL : HEADER;
+    if (!survey->is_table) {
+        bool fits = is_bare && !tight ? body.rows && body.fitting == body.rows
+                                      : 2 * body.fitting > body.rows || (is_first && !body.rows);
+
+        if (!fits && !(is_first && tight))
+            return NOT_HEADER;
+        if (!is_named && is_bare && (!fits || !tight || (!is_first && body.rows == 1)))
+            return DOUBTFUL;
+    }
+    bool is_data = full_rows > (size_t)(!is_bare && row.count == 2) ||
+                   (!body.phrases && (body.kinds || has_data(row)));
+    bool may_be_title =
+        is_bare && (has_cell(row, is_caption) || (body.ends_at_header && !body.phrases));
+
+    return !is_named && (is_data || may_be_title) ? DOUBTFUL : HEADER;
+}
+
+/* A column called "retweet" flags reposts in some exports, and counts them in others. */
+static size_t find_count_key(const struct survey *survey, const struct adr_header *header)
+{
+    struct adr_row row = {0};
+
+    for (size_t i = 0; i < header->dialect.columns; i++) {
+        if (!adr_str_among(header->names[i], "retweet repost"))
+            continue;
+        size_t key = adr_keys_find(&survey->shapes->keys, header->names[i]);
+
+        for (struct adr_str rest = survey->below;
+             key != SIZE_MAX && adr_csv_take(header->dialect, &rest, &row, survey->scratch);)
+            if (row.count == header->dialect.columns && adr_is_figure(row.cells[i]) &&
+                !adr_is_yes(row.cells[i]) && !adr_is_no(row.cells[i]))
+                return key;
+    }
+    return 0;
+}
+
+static struct adr_header *header_in(struct survey *survey, struct adr_str line, size_t number,
+                                    struct adr_arena *arena)
+{
+    struct adr_row row = {0};
+
+    for (size_t i = 0; i < sizeof ADR_DELIMITERS; i++) { /* Last, the NUL: one column. */
+        char delimiter = ADR_DELIMITERS[i];
+
+        if (!adr_csv_take((struct adr_dialect){delimiter, 0},
+                          &(struct adr_str){line.data, line.size}, &row, survey->scratch) ||
+            row.count > ADR_MAX_COLUMNS || (delimiter && row.count < 2))
+            continue;
+        struct adr_header *header = adr_header_of(row, delimiter, survey->shapes, survey->scratch);
+        enum verdict verdict = header->has_text ? judge(survey, header, row) : NOT_HEADER;
+
+        if (verdict == NOT_HEADER || (verdict == TITLE && survey->title))
+            continue;
+        header = adr_header_of(row, delimiter, survey->shapes, arena);
+        header->text = adr_arena_copy(arena, line);
+        header->count_key = find_count_key(survey, header);
+        header->line = number;
+        if (verdict != HEADER && !survey->is_named)
+            header->fault = "no row is clearly a header with a column of text; name that column "
+                            "with --field text=NAME, or give --format text";
+        if (verdict != TITLE)
+            return header;
+        survey->title = header;
+    }
+    return NULL;
+}
+
+/* Only --field can make such a header name a text. */
+static struct adr_header *numbered_header(const struct survey *survey, struct adr_str start,
+                                          struct adr_arena *arena)
+{
+    struct adr_dialect guess = adr_guess_dialect(start);
+    struct adr_row row = {.count = guess.columns};
+
+    return row.count && row.count <= ADR_MAX_COLUMNS &&
+                   adr_header_of(row, guess.delimiter, survey->shapes, survey->scratch)->has_text
+               ? adr_header_of(row, guess.delimiter, survey->shapes, arena)
+               : NULL;
+}
+
+const struct adr_header *adr_header_find(struct adr_str start, bool is_table,
+                                         const struct adr_shapes *shapes, struct adr_arena *arena)
+{
+    struct adr_arena scratch = {0};
+    struct survey survey = {shapes, &scratch, is_table,
+                            shapes->fields[1].parts[ADR_PART_TEXT].count, .below = start};
+    struct adr_header *found = numbered_header(&survey, start, arena);
+
+    for (size_t number = 1; !found && survey.below.size && number <= MAX_TITLE_LINES; number++) {
+        struct adr_str line = {survey.below.data, 0}, rest;
+
+        while (line.size < survey.below.size && !adr_is_one_of(line.data[line.size], "\r\n"))
+            line.size++;
+        rest = adr_str_from(survey.below, line.size);
+        survey.above = adr_str_slice(start, 0, start.size - survey.below.size);
+        survey.below = adr_str_from(rest, adr_csv_measure((struct adr_dialect){0}, rest, true));
+        found = header_in(&survey, line, number, arena);
+    }
+    adr_arena_release(&scratch);
+    return found ? found : survey.title;
+}
