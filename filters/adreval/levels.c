@@ -200,20 +200,23 @@ static struct adr_counts count_codes(const struct adr_case *joined, struct adr_a
 enum { SPANS = EVENTS | EVENT_OFFSETS };
 
 const struct adr_level adr_levels[] = {
-    {"post", VERDICT, the_post, fits, ONE_TO_ONE},
-    {"span", SPANS, reaction_spans, fits, ONE_TO_ONE, .spans_of = ADR_REACTION},
-    {"span-strict", SPANS, reaction_spans, fits_exactly, ONE_TO_ONE},
-    {"span-term", SPANS | TERMS, coded_spans, fits, ONE_TO_ONE, .spans_of = ADR_REACTION},
+    {"post", VERDICT, .collect = the_post, fits, ONE_TO_ONE},
+    {"span", SPANS, .collect = reaction_spans, fits, ONE_TO_ONE, .spans_of = ADR_REACTION},
+    {"span-strict", SPANS, .collect = reaction_spans, fits_exactly, ONE_TO_ONE},
+    {"span-term", SPANS | TERMS, .collect = coded_spans, fits, ONE_TO_ONE,
+     .spans_of = ADR_REACTION},
     {"chars", SPANS, .count = count_characters},
-    {"indication", SPANS | INDICATIONS, indication_spans, fits, ONE_TO_ONE,
+    {"indication", SPANS | INDICATIONS, .collect = indication_spans, fits, ONE_TO_ONE,
      .spans_of = ADR_INDICATION},
-    {"term", EVENTS | TERMS, reaction_terms, fits, ONE_TO_ONE},
-    {"term-hlt", EVENTS | TERMS | HIERARCHY, reaction_terms, fits_at_hlt, .match = adr_match_any},
+    {"term", EVENTS | TERMS, .collect = reaction_terms, fits, ONE_TO_ONE},
+    {"term-hlt", EVENTS | TERMS | HIERARCHY, .collect = reaction_terms, fits_at_hlt,
+     .match = adr_match_any},
     {"code", EVENTS | TERMS, .count = count_codes},
-    {"pair", RELATIONS | TERMS, named_pairs, fits, ONE_TO_ONE},
-    {"pair-hlt", RELATIONS | TERMS | HIERARCHY, named_pairs, fits_at_hlt, .match = adr_match_any},
-    {"link", RELATIONS | DRUG_OFFSETS, placed_pairs, fits, ONE_TO_ONE},
-    {"drug", DRUG_OFFSETS, drug_spans, fits, ONE_TO_ONE},
+    {"pair", RELATIONS | TERMS, .collect = named_pairs, fits, ONE_TO_ONE},
+    {"pair-hlt", RELATIONS | TERMS | HIERARCHY, .collect = named_pairs, fits_at_hlt,
+     .match = adr_match_any},
+    {"link", RELATIONS | DRUG_OFFSETS, .collect = placed_pairs, fits, ONE_TO_ONE},
+    {"drug", DRUG_OFFSETS, .collect = drug_spans, fits, ONE_TO_ONE},
 };
 
 const size_t adr_level_count = ADR_COUNT(adr_levels);

@@ -12,7 +12,8 @@ struct adr_counts {
 
 struct adr_level {
     const char *name;
-    unsigned needs; /* What the gold must have; see levels.c. */
+    unsigned needs;         /* What the gold must have; see levels.c. */
+    enum adr_role spans_of; /* Set at the levels that a published rule can count. */
     struct adr_items (*collect)(const struct adr_answer *answer, struct adr_arena *arena);
     adr_fits *fits;
     struct adr_comparison (*match)(struct adr_items gold, struct adr_items found, adr_fits *fits,
@@ -20,7 +21,6 @@ struct adr_level {
 
     /* For a level that counts something other than its items, and so has none of the above. */
     struct adr_counts (*count)(const struct adr_case *joined, struct adr_arena *arena);
-    enum adr_role spans_of; /* Set at the levels that a published rule can count. */
 };
 
 extern const struct adr_level adr_levels[];

@@ -3,6 +3,8 @@
 #include "adreval/reports.h"
 #include "adreval/rows.h"
 
+#include <math.h>
+
 void adr_report_mean(const struct adr_report *report, const struct adr_level *level)
 {
     double *f1 = ADR_NEW(report->study->arena, double, report->run_count),
@@ -24,7 +26,8 @@ void adr_report_mean(const struct adr_report *report, const struct adr_level *le
     adr_row_share(report->out, "precision", precision);
     adr_row_share(report->out, "recall", recall);
     adr_row_share(report->out, "f1", (interval.low + interval.high) / 2);
-    adr_row_interval(report->out, interval);
+    adr_row_interval(report->out,
+                     (struct adr_interval){fmax(interval.low, 0), fmin(interval.high, 1)});
     adr_row_share(report->out, "runs", runs);
     adr_row_end(report->out);
 }

@@ -70,6 +70,8 @@ static double critical_t(size_t freedom)
                                    2.4469,  2.3646, 2.3060, 2.2622};
     double n = (double)freedom;
 
+    if (!freedom)
+        return INFINITY;
     return freedom <= ADR_COUNT(EXACT) ? EXACT[freedom - 1]
                                        : 1.959964 + (2.372272 + (2.822499 + 2.555850 / n) / n) / n;
 }

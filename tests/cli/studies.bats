@@ -59,7 +59,8 @@ END
         verdicts 3 $right >run$right
     done
     # F1 is 0.5, 0.8 and 1: the standard error is 0.14530, and t is 4.3027.
-    same "$(adreval --mean --label '{"size":3}' gold run? | pick '[.size, .f1, .f1_low, .f1_high, .runs]')" '[3,0.7667,0.1415,1.3918,3]'
+    same "$(adreval --mean --label '{"size":3}' gold run? | pick '[.size, .f1, .f1_low, .f1_high, .runs]')" '[3,0.7667,0.1415,1,3]'
+    same "$(adreval --mean gold run1 run3 | pick '[.f1, .f1_low, .f1_high]')" '[0.75,0,1]'
     run -2 adreval --mean gold run1
 }
 
