@@ -2,19 +2,59 @@
 
 #include "text/tokens.h"
 
-static bool is_name_byte(char c)
+#include <utf8proc.h>
+
+/* The size of the letter, accent, digit or underscore at AT, in any script; 0 if there is none. */
+static size_t name_character(struct adr_str text, size_t at)
 {
-    return adr_is_letter(c) || adr_is_digit(c) || c == '_';
+    struct adr_str rest = adr_str_from(text, at);
+    int32_t code;
+
+    if (adr_str_starts(rest, ADR_STR("\\_")) || adr_str_starts(rest, ADR_STR("\\-")))
+        return 2; /* As Reddit's Markdown has them. */
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)rest.data, (utf8proc_ssize_t)rest.size, &code);
+
+    if (size <= 0)
+        return 0;
+    utf8proc_category_t category = utf8proc_category(code);
+    bool is_in_names = (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_PC) ||
+                       category == UTF8PROC_CATEGORY_CF;
+
+    return is_in_names ? (size_t)size : 0;
 }
 
-/* Past "fern", "fern.bsky.social" or "fern@some-host.example". */
-static size_t skip_name(struct adr_str text, size_t at)
+/* Past "fern", "fern.bsky.social" or "fern@some-host.example". JOINERS count only within it. */
+static size_t skip_name(struct adr_str text, size_t at, const char *joiners)
 {
-    while (at < text.size && (is_name_byte(text.data[at]) ||
-                              (at + 1 < text.size && adr_is_one_of(text.data[at], ".-+@") &&
-                               is_name_byte(text.data[at + 1]))))
-        at++;
+    for (size_t size; at < text.size; at += size) {
+        size = name_character(text, at);
+        if (!size && adr_is_one_of(text.data[at], joiners) && name_character(text, at + 1))
+            size = 1;
+        if (!size)
+            break;
+    }
     return at;
+}
+
+/* Past "@fern" or "u/fern"; START if there is neither. */
+static size_t skip_handle(struct adr_str text, size_t start)
+{
+    enum { SHORTEST_ON_REDDIT = 3 }; /* Which spares units such as U/L and U/ml. */
+    struct adr_str rest = adr_str_from(text, start);
+    bool is_reddit = adr_str_starts(rest, ADR_STR("u/")) || adr_str_starts(rest, ADR_STR("U/"));
+    size_t sign = rest.data[0] == '@'                             ? 1
+                  : is_reddit                                     ? 2
+                  : adr_str_starts(rest, ADR_STR("\xef\xbc\xa0")) ? 3
+                                                                  : 0;
+
+    if (!sign)
+        return start;
+    size_t name = start + sign, end = skip_name(text, name, ".-+@");
+
+    while (is_reddit && end < text.size && text.data[end] == '-')
+        end = skip_name(text, end + 1, "");
+    return end - name >= (is_reddit ? SHORTEST_ON_REDDIT : 1) ? end : start;
 }
 
 static size_t skip_to_blank(struct adr_str text, size_t at)
@@ -41,17 +81,12 @@ static bool starts_link(struct adr_str text, size_t start, size_t end)
 struct adr_mask adr_next_mask(struct adr_str text, size_t from)
 {
     for (size_t at = from, end; at < text.size; at = ADR_MAX(end, at + 1)) {
-        struct adr_str rest = adr_str_from(text, at);
-        size_t sign = rest.data[0] == '@'                             ? 1
-                      : adr_str_starts(rest, ADR_STR("\xef\xbc\xa0")) ? 3
-                      : adr_str_starts(rest, ADR_STR("u/")) && (!at || !is_name_byte(rest.data[-1]))
-                          ? 2
-                          : 0;
-
-        end = sign || is_name_byte(rest.data[0]) ? skip_name(text, at + sign) : at;
-        if (end == at + sign)
+        if ((end = skip_handle(text, at)) > at)
+            return (struct adr_mask){at, end, ADR_KEY("@user")};
+        if (!name_character(text, at))
             continue;
-        if (sign || memchr(rest.data, '@', end - at))
+        end = skip_name(text, at, ".-+@'");
+        if (memchr(text.data + at, '@', end - at))
             return (struct adr_mask){at, end, ADR_KEY("@user")};
         if (starts_link(text, at, end))
             return (struct adr_mask){at, skip_to_blank(text, end), ADR_KEY("[link]")};
