@@ -52,14 +52,21 @@ int adr_known_load(struct adr_map *known, const struct adr_grouping *grouping,
 
     for (size_t i = 0; rc == 0 && i < paths.count; i++) {
         struct adr_tsv tsv;
+        bool has_substance = false;
 
         rc = adr_table_open(&tsv, paths.items[i], "substance/drug term/pt_name/reaction/event",
                             config, shelf->arena, err);
         if (rc == 0 && !adr_tsv_has(&tsv, 1))
             rc = ADR_TSV_FAULT(&tsv, err, "the header needs a column 'term'");
-        for (; rc >= 0 && (rc = adr_tsv_next(&tsv, err)) > 0; adr_arena_reset(&scratch))
+        for (; rc >= 0 && (rc = adr_tsv_next(&tsv, err)) > 0; adr_arena_reset(&scratch)) {
+            /* After a substance, a blank may mean "the same", as merged cells are saved. */
+            if (has_substance && !tsv.cells[0].data && tsv.cells[1].data)
+                rc = ADR_TSV_FAULT(&tsv, err,
+                                   "this term has no substance; give it, or delete the row");
+            has_substance |= tsv.cells[0].size > 0;
             if (tsv.cells[0].data && tsv.cells[1].data)
                 add_row(known, grouping, drugs, tsv.cells, &scratch);
+        }
     }
     adr_arena_release(&scratch);
     return rc;

@@ -21,7 +21,7 @@ struct adr_group adr_group_of(const struct adr_grouping *grouping, const struct 
 static inline uint64_t adr_known_key(struct adr_str substance, struct adr_group group)
 {
     return adr_hash_pair(adr_hash(substance),
-                         adr_hash_folded(group.code.data ? group.code : group.name));
+                         adr_hash_folded(group.code.size ? group.code : group.name));
 }
 
 /* Adds the key of each pair in the files of adrsignal.known. */

@@ -52,6 +52,9 @@ rounded() {
     same "$(adrsignal --by month cases | pick .period)" '"2025-01" "2025-01"'
     printf 'Drug;Reaction\r\nZoloft;diarrhea\r\n' >known.csv
     same "$(adrsignal --known known.csv cases | pick '[.substance, .known, .new]')" '["sertraline",true,false] ["y",false,true]'
+    printf ';rash\r\n' >>known.csv
+    run -2 adrsignal --known known.csv cases
+    has "$output" 'known.csv:3: this term has no substance'
 }
 
 @test "terms group by a hierarchy, and CSV has no formula" {
