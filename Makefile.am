@@ -62,6 +62,7 @@ libadr_a_SOURCES = \
 	common/record/post.c common/record/post.h \
 	common/record/visit.c common/record/visit.h \
 	common/signal/census.c common/signal/census.h \
+	common/signal/key.h \
 	common/signal/known.c common/signal/known.h \
 	common/signal/measures.c common/signal/measures.h \
 	common/signal/periods.c common/signal/periods.h \
@@ -204,9 +205,12 @@ bin_adrdict_SOURCES = \
 
 bin_adruniq_LDADD = $(LDADD) $(NETTLE_LIBS)
 bin_adruniq_SOURCES = \
+	filters/adruniq/deleted.c filters/adruniq/deleted.h \
 	filters/adruniq/fingerprint.c filters/adruniq/fingerprint.h \
 	filters/adruniq/groups.c filters/adruniq/groups.h \
-	filters/adruniq/main.c
+	filters/adruniq/list.c filters/adruniq/list.h \
+	filters/adruniq/main.c \
+	filters/adruniq/traces.c filters/adruniq/traces.h
 
 bin_adrsignal_SOURCES = \
 	filters/adrsignal/main.c

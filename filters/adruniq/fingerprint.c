@@ -76,6 +76,12 @@ static uint64_t stored_hash(struct adr_str json)
 
 static void take_stored(struct adr_fingerprint *print, struct adr_str stored)
 {
+    if (adr_json_get(stored, "id").data) {
+        print->id = stored_hash(adr_json_get(stored, "id"));
+        print->repost_of = stored_hash(adr_json_get(stored, "repost_of"));
+        print->edit_of = stored_hash(adr_json_get(stored, "edit_of"));
+    }
+    print->is_keyed = adr_str_is(adr_json_get(stored, "keyed"), "true");
     print->text = stored_hash(adr_json_get(stored, "text"));
     print->gist = stored_hash(adr_json_get(stored, "gist"));
     print->start = stored_hash(adr_json_get(stored, "start"));
@@ -87,6 +93,17 @@ static void take_stored(struct adr_fingerprint *print, struct adr_str stored)
     print->is_long = print->band_count;
 }
 
+bool adr_is_repost(const struct adr_post *post)
+{
+    return adr_str_is(post->fields[ADR_REPOST], "true") || post->fields[ADR_REPOST_OF].data;
+}
+
+bool adr_is_global_id(struct adr_str id)
+{
+    return memmem(id.data, id.size, "://", 3) || adr_str_starts(id, ADR_STR("t1_")) ||
+           adr_str_starts(id, ADR_STR("t3_"));
+}
+
 struct adr_fingerprint adr_fingerprint_of(struct adr_post *post, struct adr_arena *arena)
 {
     struct adr_str stored =
@@ -96,11 +113,8 @@ struct adr_fingerprint adr_fingerprint_of(struct adr_post *post, struct adr_aren
         .repost_of = hash_of_id(post, ADR_REPOST_OF),
         .edit_of = hash_of_id(post, ADR_EDIT_OF),
         .text = adr_hash(post->text),
-        .is_repost =
-            adr_str_is(post->fields[ADR_REPOST], "true") || post->fields[ADR_REPOST_OF].data,
-        .has_global_id = memmem(post->id.data, post->id.size, "://", 3) ||
-                         adr_str_starts(post->id, ADR_STR("t1_")) ||
-                         adr_str_starts(post->id, ADR_STR("t3_")),
+        .is_repost = adr_is_repost(post),
+        .has_global_id = adr_is_global_id(post->id),
     };
 
     struct adr_map seen = {.arena = post->arena};
@@ -175,6 +189,7 @@ static struct adr_str stored_form(struct adr_fingerprint print, struct adr_str k
     adr_json_put_text(&out, "text", keyed_hash(print.text, key, arena));
     adr_json_put_text(&out, "gist", keyed_hash(print.gist, key, arena));
     adr_json_put_text(&out, "start", keyed_hash(print.start, key, arena));
+    adr_json_put_flag(&out, "keyed", true);
     adr_json_put_flag(&out, "cut", print.is_cut);
     adr_json_put_flag(&out, "global_id", print.has_global_id);
     adr_json_put_key(&out, "bands");

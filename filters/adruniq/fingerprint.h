@@ -14,6 +14,7 @@ struct adr_fingerprint {
     uint64_t start;        /* The first few of those. */
     uint64_t drugs, terms; /* Of sets: order and repeats do not show. */
     bool is_long, is_repost, is_cut;
+    bool is_keyed;      /* It comes from the aggregate-only form. */
     bool has_global_id; /* No other post has it, so another text with it is an edit. */
 
     /* Long posts that share most of their words likely share a band. */
@@ -23,7 +24,11 @@ struct adr_fingerprint {
     size_t word_count;
 };
 
-/* Of a whole record, or the one that an aggregate-only record stores. Its words go in ARENA. */
+bool adr_is_repost(const struct adr_post *post);
+bool adr_is_global_id(struct adr_str id);
+
+/* Of a whole record, or the one that an aggregate-only record or a trace stores.
+ * Its words go in ARENA. */
 struct adr_fingerprint adr_fingerprint_of(struct adr_post *post, struct adr_arena *arena);
 
 /* Whether two posts that share a band are nearly the same, and report the same. */

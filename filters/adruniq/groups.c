@@ -147,7 +147,7 @@ static bool is_later_edit(const struct adr_copy *copy, const struct adr_copy *th
         return than->print.is_repost;
     if (!copy->print.edit_of != !than->print.edit_of)
         return copy->print.edit_of;
-    if (!order && copy->print.word_count) /* The aggregate-only form's ids have no order. */
+    if (!order && !copy->print.is_keyed) /* Keyed ids have no order. */
         order = copy->id.size != than->id.size ? (copy->id.size > than->id.size ? 1 : -1)
                                                : adr_str_compare(copy->id, than->id);
     return order ? order > 0 : copy->print.text != than->print.text;
@@ -162,16 +162,27 @@ static bool is_more_original(const struct adr_copy *copy, const struct adr_copy 
            (!than->created_at.size || adr_str_compare(copy->created_at, than->created_at) < 0);
 }
 
-const size_t *adr_choose_copies(struct adr_copies copies, struct adr_arena *arena)
+const size_t *adr_latest_versions(struct adr_copies copies, struct adr_arena *arena)
 {
-    size_t *latest = ADR_NEW(arena, size_t, copies.count),
-           *chosen = ADR_NEW(arena, size_t, copies.count);
+    size_t *latest = ADR_NEW(arena, size_t, copies.count);
 
     for (size_t i = 0; i < copies.count; i++) {
         const struct adr_copy *copy = &copies.items[i];
 
         if (copy->version == i || is_later_edit(copy, &copies.items[latest[copy->version]]))
             latest[copy->version] = i;
+    }
+    return latest;
+}
+
+const size_t *adr_choose_copies(struct adr_copies copies, struct adr_arena *arena)
+{
+    const size_t *latest = adr_latest_versions(copies, arena);
+    size_t *chosen = ADR_NEW(arena, size_t, copies.count);
+
+    for (size_t i = 0; i < copies.count; i++) {
+        const struct adr_copy *copy = &copies.items[i];
+
         if (copy->group == i || is_more_original(copy, &copies.items[chosen[copy->group]]))
             chosen[copy->group] = i;
     }

@@ -5,7 +5,8 @@
 
 struct adr_copy {
     struct adr_fingerprint print;
-    struct adr_str record, id, created_at;
+    struct adr_str record, id, key, created_at;
+    enum { ADR_WHOLE, ADR_VERSION_TRACE, ADR_DELETED_TRACE } form; /* See traces.h. */
     size_t count; /* Of the records that it stands for already. */
 
     /* Each leads to an earlier copy, or to itself. */
@@ -21,6 +22,9 @@ struct adr_copies {
 
 /* Sets `version`, `family` and `group` to the first copy of each. */
 void adr_group_copies(struct adr_copies copies, struct adr_arena *arena);
+
+/* For the first copy of each post's versions, the latest of them. */
+const size_t *adr_latest_versions(struct adr_copies copies, struct adr_arena *arena);
 
 /* For the first copy of each group, the one to keep: the original, in its latest edit. */
 const size_t *adr_choose_copies(struct adr_copies copies, struct adr_arena *arena);

@@ -48,6 +48,36 @@ everything() {
     run -2 adruniq --suppress <(echo 1.3674E+18)
 }
 
+@test "a list of deleted posts is read as people write it, or refused" {
+    { post 1 01 one && post t1_abc12 01 two && post 3 01 three; } >posts
+    for list in '1,2025-01-01\nabc12,2025-01-02' '1,\nabc12,' '# gone, id\n1 # deleted, 2025\nt1_abc12\t# too' \
+        'Tweet ID,when\n1,today\nabc12' 'Deleted posts\nwhen;id;Post ID\rtoday;3;1\rtoday;3;abc12' \
+        '1.0\nid,why\nabc12,"a\n3"' 'https://x.com/fern/status/1?s=20\n"abc12"'; do
+        same "$(adruniq --suppress <(printf '%b' "$list") posts | pick .id)" '"3"'
+    done
+    for list in 1,3 '1 3' 2025-01-01,1 2025-01-01 when,which '{"id":"1"}' ',1' '#REF!' '#N/A,today' '#1' https://bsky.app/profile/fern/post/1 https://a.example/@fern/1; do
+        run -2 adruniq --suppress <(echo "$list") posts
+        has "$output" ':1: '
+    done
+}
+
+@test "an id that names different posts is refused, and a key names one" {
+    for options in '' --keep-repeats; do
+        run -2 adruniq $options --suppress <(echo 1) < <(everything)
+        has "$output" 'names different posts'
+    done
+    grep -o 'post-[0-9a-f]* (2025-01-02' <<<"$output" | cut -d ' ' -f 1 >deleted
+    same "$(everything | adruniq --suppress deleted | pick 'select(.id == "1").text')" '"short one"'
+    same "$(everything | adruniq --keep-repeats --list-suppressed --suppress deleted)" 1
+}
+
+@test "a deleted post's trace takes later reposts, and a rejected edit retracts a case" {
+    everything | adruniq --suppress <(echo 20) --trace-suppressed >traces
+    run -1 grep -i typed traces
+    same "$({ post 51 08 'typed out' && post 50 09 'RT @oak: typed out' '{"repost":true}'; } | adruniq --suppress <(echo 20) - traces | pick '[.id, .count]')" '["51",1]'
+    same "$({ everything && post 14 04 'no more' '{"edit_of":"10","rejected":["adrrel:no_pair"]}'; } | adruniq | grep -c ' go"' || true)" 0
+}
+
 @test "the aggregate-only form has no text or id, and still collapses and suppresses" {
     echo 'a key of sixteen bytes or more' >key
     everything | adruniq --keep-repeats --aggregate key >stored
