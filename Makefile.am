@@ -217,10 +217,12 @@ bin_adrsignal_SOURCES = \
 
 bin_adrreport_SOURCES = \
 	filters/adrreport/cases.c filters/adrreport/cases.h \
+	filters/adrreport/gold.c \
 	filters/adrreport/listing.c \
 	filters/adrreport/main.c \
 	filters/adrreport/page.c \
 	filters/adrreport/report.h \
+	filters/adrreport/seals.c filters/adrreport/seals.h \
 	filters/adrreport/verdicts.c filters/adrreport/verdicts.h
 
 bin_SCRIPTS = bin/adrablate bin/adrbatch bin/adrfetch

@@ -1,5 +1,6 @@
 #include "adrreport/cases.h"
 
+#include "signal/key.h"
 #include "terms/events.h"
 #include "text/masking.h"
 
@@ -46,9 +47,11 @@ static struct adr_str mark(const struct adr_post *post, struct masked masked,
 
 struct adr_str adr_row_term(const struct adr_event *event, struct adr_arena *arena)
 {
-    return event->term.size ? adr_arena_copy(arena, event->term)
-                            : adr_str_of(adr_arena_printf(arena, "uncoded %u-%u", event->span.start,
-                                                          event->span.end));
+    /* Offsets would differ between copies of a post, and the words may hold a name. */
+    return event->term.size
+               ? adr_arena_copy(arena, event->term)
+               : adr_str_of(adr_arena_printf(arena, "uncoded %08" PRIx32,
+                                             (uint32_t)adr_hash_folded(event->span.text)));
 }
 
 static struct adr_str either(const struct adr_event *event, enum adr_code name, enum adr_code code,
@@ -63,10 +66,14 @@ struct adr_case adr_case_of(const struct adr_post *post, const struct adr_map *s
     const struct adr_findings *found = &post->found;
     struct masked masked = masked_text(post->text, post->arena);
     uint8_t *highlights = ADR_NEW(post->arena, uint8_t, masked.text.size);
+    bool names_its_author =
+        memchr(post->id.data, '/', post->id.size) || memchr(post->id.data, '@', post->id.size);
     struct adr_case shown = {
-        adr_arena_copy(arena, post->id),
+        adr_post_key(adr_hash(post->id), adr_hash(post->text), arena),
         adr_arena_copy(arena, adr_json_string(post->fields[ADR_CREATED_AT], post->arena)),
-        .text = adr_arena_copy(arena, masked.text)};
+        .id = names_its_author ? ADR_STR("") : adr_arena_copy(arena, post->id),
+        .text = adr_arena_copy(arena, masked.text),
+        .stands_for = adr_arena_copy(arena, adr_post_member(post, "stands_for"))};
     struct adr_map places = {.arena = post->arena};
 
     if (!adr_json_index(adr_post_member(post, "count"), &shown.copies))

@@ -5,7 +5,7 @@
 
 struct adr_case_row {
     struct adr_str substance;
-    struct adr_str term;        /* For an event without one, "uncoded" and its offsets. */
+    struct adr_str term;        /* For an event without one, "uncoded" and a hash of its words. */
     struct adr_str drug, event; /* As written, masked. */
     struct adr_str hlt, soc;
     double score;
@@ -15,7 +15,9 @@ struct adr_case_row {
 enum adr_highlight { ADR_PLAIN_RUN, ADR_DRUG_RUN, ADR_REACTION_RUN };
 
 struct adr_case {
-    struct adr_str id, created_at, text; /* The text is masked. */
+    struct adr_str key, created_at;
+    struct adr_str id, text;   /* The text is masked, and an id that names its author is empty. */
+    struct adr_str stands_for; /* JSON: the keys of the copies that adruniq collapsed into it. */
     struct adr_run_of_text {
         size_t end; /* Bytes. */
         enum adr_highlight highlight;

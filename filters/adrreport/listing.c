@@ -1,8 +1,87 @@
-/* listing.c - the line listing. report.h declares this. */
+/* listing.c - the line listing, written and read back. report.h declares these. */
 #include "adrreport/report.h"
-#include "text/csv.h"
+#include "adrreport/seals.h"
 #include "text/spreadsheet.h"
 #include "text/utf8.h"
+
+/* As they are read, the store's first. */
+enum column {
+    KEY,
+    SUBSTANCE,
+    TERM,
+    VERDICT,
+    NOTE,
+    ID,
+    CREATED_AT,
+    SERIOUS,
+    DRUG,
+    EVENT,
+    TEXT,
+    SCORE,
+    COPIES,
+    HLT,
+    SOC,
+    SEAL,
+    COLUMN_COUNT
+};
+static const char NAMES[] =
+    ADR_VERDICT_COLUMNS " id created_at serious drug event text score copies hlt soc seal";
+
+/* As they are written. The seal comes last, and has a part for each of these. */
+static const struct {
+    const char *name;
+    enum column column;
+    enum adr_cell_kind kind;
+} LAYOUT[] = {
+    {"id", ID, ADR_NUMBER_CELL},
+    {"created_at", CREATED_AT, ADR_NUMBER_CELL},
+    {"substance", SUBSTANCE, ADR_NAMING_CELL},
+    {"term", TERM, ADR_NAMING_CELL},
+    {"verdict", VERDICT, ADR_TYPED_CELL},
+    {"note", NOTE, ADR_TYPED_CELL},
+    {"serious", SERIOUS, ADR_TEXT_CELL},
+    {"drug", DRUG, ADR_TEXT_CELL},
+    {"event", EVENT, ADR_TEXT_CELL},
+    {"text", TEXT, ADR_TEXT_CELL},
+    {"score", SCORE, ADR_NUMBER_CELL},
+    {"copies", COPIES, ADR_NUMBER_CELL},
+    {"hlt", HLT, ADR_TEXT_CELL},
+    {"soc", SOC, ADR_TEXT_CELL},
+    {"key", KEY, ADR_NAMING_CELL},
+};
+
+static void put_row(struct adr_buffer *out, const struct adr_case *shown,
+                    const struct adr_case_row *row, struct adr_verdict verdict,
+                    struct adr_arena *scratch)
+{
+    const struct adr_str values[COLUMN_COUNT] = {
+        [KEY] = shown->key,
+        [SUBSTANCE] = row->substance,
+        [TERM] = row->term,
+        [VERDICT] = verdict.answer,
+        [NOTE] = verdict.note,
+        [ID] = shown->id,
+        [CREATED_AT] = shown->created_at,
+        [SERIOUS] = adr_str_of(row->is_serious ? "serious" : ""),
+        [DRUG] = row->drug,
+        [EVENT] = row->event,
+        [TEXT] = shown->text,
+        [SCORE] = adr_str_of(adr_arena_printf(scratch, "%.2f", row->score)),
+        [COPIES] = adr_str_of(adr_arena_printf(scratch, "%zu", shown->copies)),
+        [HLT] = row->hlt,
+        [SOC] = row->soc,
+    };
+    struct adr_str cells[COLUMN_COUNT];
+    struct adr_buffer seal = {.arena = scratch};
+
+    for (size_t i = 0; i < ADR_COUNT(LAYOUT); i++) {
+        cells[i] = adr_cell_guard(values[LAYOUT[i].column], LAYOUT[i].column == ID, scratch);
+        if (LAYOUT[i].kind != ADR_TYPED_CELL)
+            adr_seal_put(&seal, cells[i], LAYOUT[i].kind);
+    }
+    cells[SEAL] = adr_buffer_str(&seal);
+    adr_csv_put_row(out, ',', cells, COLUMN_COUNT);
+}
 
 struct adr_str adr_listing_of(const struct adr_report *report)
 {
@@ -10,35 +89,59 @@ struct adr_str adr_listing_of(const struct adr_report *report)
     struct adr_arena scratch = {0};
 
     adr_buffer_add(&out, ADR_BOM); /* Without it, Excel takes UTF-8 for its own code page. */
-    adr_buffer_add(&out, ADR_STR("id,created_at,substance,term,verdict,note,serious,drug,event,"
-                                 "text,score,copies,hlt,soc\n"));
+    for (size_t i = 0; i < ADR_COUNT(LAYOUT); i++)
+        adr_buffer_printf(&out, "%s,", LAYOUT[i].name);
+    adr_buffer_add(&out, ADR_STR("seal\n"));
     for (const struct adr_case *shown = report->cases.items;
-         shown < report->cases.items + report->cases.count; shown++) {
+         shown < report->cases.items + report->cases.count; shown++)
         for (const struct adr_case_row *row = shown->rows; row < shown->rows + shown->row_count;
-             row++) {
-            struct adr_verdict verdict =
-                adr_verdict_for(&report->verdicts, shown->id, row->substance, row->term);
-            struct adr_str cells[] = {shown->id,
-                                      shown->created_at,
-                                      row->substance,
-                                      row->term,
-                                      verdict.answer,
-                                      verdict.note,
-                                      adr_str_of(row->is_serious ? "serious" : ""),
-                                      row->drug,
-                                      row->event,
-                                      shown->text,
-                                      adr_str_of(adr_arena_printf(&scratch, "%.2f", row->score)),
-                                      adr_str_of(adr_arena_printf(&scratch, "%zu", shown->copies)),
-                                      row->hlt,
-                                      row->soc};
-
-            for (size_t i = 0; i < ADR_COUNT(cells); i++)
-                cells[i] = adr_cell_guard(cells[i], i == 0, &scratch);
-            adr_csv_put_row(&out, ',', cells, ADR_COUNT(cells));
-            adr_arena_reset(&scratch);
-        }
-    }
+             row++, adr_arena_reset(&scratch))
+            put_row(&out, shown, row,
+                    adr_verdict_for(&report->verdicts, shown->key, row->substance, row->term),
+                    &scratch);
     adr_arena_release(&scratch);
     return adr_buffer_str(&out);
+}
+
+/* Whether the reviewer has typed in a column that the next listing would not have. */
+static bool has_stray_cell(const struct adr_tsv *tsv)
+{
+    for (size_t i = 0; i < tsv->row.count; i++) {
+        size_t column = 0;
+
+        while (column < tsv->column_count && tsv->positions[column] != i)
+            column++;
+        if (column == tsv->column_count && adr_str_trim(tsv->row.cells[i]).size)
+            return true;
+    }
+    return false;
+}
+
+static const char *fault_of(const struct adr_tsv *tsv)
+{
+    static const char BROKEN[] =
+        "this row is your own or its 'seal' was changed, so what it holds would be lost; delete "
+        "the row, and type only in 'verdict' and 'note'";
+    struct adr_str seal = tsv->cells[SEAL];
+
+    if (has_stray_cell(tsv))
+        return "a column of your own would be lost; move what it holds to 'note'";
+    for (size_t i = 0; i < ADR_COUNT(LAYOUT); i++) {
+        if (LAYOUT[i].kind == ADR_TYPED_CELL)
+            continue;
+        if (seal.size < ADR_SEAL_SIZE)
+            return BROKEN;
+        if (!adr_seal_holds(seal, tsv->cells[LAYOUT[i].column], LAYOUT[i].kind))
+            return adr_arena_printf(tsv->arena,
+                                    "a change to '%s' would be lost; undo it or delete the row, "
+                                    "and type only in 'verdict' and 'note'",
+                                    LAYOUT[i].name);
+        seal = adr_str_from(seal, ADR_SEAL_SIZE);
+    }
+    return seal.size ? BROKEN : NULL;
+}
+
+int adr_listing_read(struct adr_verdicts *verdicts, const char *path, struct adr_error *err)
+{
+    return adr_verdicts_read(verdicts, path, NAMES, fault_of, err);
 }

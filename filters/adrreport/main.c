@@ -5,6 +5,7 @@
 #include "terms/events.h"
 
 #include <libgen.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 static void keep_case(void *context, struct adr_post *post, struct adr_batch *batch)
@@ -22,14 +23,6 @@ static void keep_case(void *context, struct adr_post *post, struct adr_batch *ba
     batch->tally.written++;
 }
 
-static void write_gold(void *verdicts, struct adr_post *post, struct adr_batch *batch)
-{
-    if (adr_verdicts_make_gold(verdicts, post, &batch->out))
-        batch->tally.written++;
-    else
-        adr_reasons_add(&batch->tally.dropped, "not_annotated", 1);
-}
-
 static const char *store_of(const struct adr_cli *cli)
 {
     const char *listing = adr_cli_option(cli, "listing"), *store = adr_cli_option(cli, "verdicts");
@@ -40,15 +33,29 @@ static const char *store_of(const struct adr_cli *cli)
                                   dirname(adr_arena_printf(cli->arena, "%s", listing)));
 }
 
+static void carry_verdicts(struct adr_report *report)
+{
+    for (const struct adr_case *shown = report->cases.items;
+         shown < report->cases.items + report->cases.count; shown++)
+        for (size_t i = 0; i < shown->row_count; i++)
+            adr_verdict_carried(&report->verdicts, shown->key, shown->stands_for,
+                                shown->rows[i].substance, shown->rows[i].term);
+}
+
 static int read_verdicts(struct adr_report *report, struct adr_error *err)
 {
-    const char *listing = adr_cli_option(report->cli, "listing"), *store = store_of(report->cli);
+    const char *listing = adr_cli_option(report->cli, "listing"), *store = store_of(report->cli),
+               *forgotten = adr_cli_option(report->cli, "forget");
 
     if (store && !listing && !adr_file_exists(store))
         return ADR_FAIL(err, "%s: no such file", store);
-    if (store && adr_verdicts_read(&report->verdicts, store, err) < 0)
+    if ((forgotten && adr_verdicts_forget(&report->verdicts, forgotten, err) < 0) ||
+        (store && adr_verdicts_read(&report->verdicts, store, ADR_VERDICT_COLUMNS, NULL, err) < 0))
         return -1;
-    return listing ? adr_verdicts_read(&report->verdicts, listing, err) : 0;
+    int rc = listing ? adr_listing_read(&report->verdicts, listing, err) : 0;
+
+    carry_verdicts(report);
+    return rc;
 }
 
 static bool is_unchanged(const char *path, const struct stat *before)
@@ -67,7 +74,7 @@ static int refresh_listing(struct adr_report *report, const char *path, struct a
 
     stat(path, &before);
     if (read_verdicts(report, err) < 0 ||
-        (report->verdicts.count &&
+        ((report->verdicts.count || adr_file_exists(store_of(report->cli))) &&
          adr_replace_file(store_of(report->cli), adr_verdicts_store(&report->verdicts), err) < 0))
         return -1;
     struct adr_str listing = adr_listing_of(report);
@@ -77,13 +84,33 @@ static int refresh_listing(struct adr_report *report, const char *path, struct a
                : ADR_FAIL(err, "%s was saved just now, and is left alone; run again", path);
 }
 
+/* One spelling of the path of a file that need not exist. */
+static const char *full_path(const char *path, struct adr_arena *arena)
+{
+    char *folder = realpath(dirname(adr_arena_printf(arena, "%s", path)), NULL);
+    const char *full = folder ? adr_arena_printf(arena, "%s/%s", folder,
+                                                 basename(adr_arena_printf(arena, "%s", path)))
+                              : path;
+
+    free(folder);
+    return full;
+}
+
 static int check_outputs(const struct adr_cli *cli, struct adr_error *err)
 {
-    static const char *const OUTPUTS[] = {"listing", "html"};
+    static const char *const OPTIONS[] = {"listing", "html", "verdicts"};
+    const char *paths[] = {adr_cli_option(cli, "listing"), adr_cli_option(cli, "html"),
+                           store_of(cli)};
 
-    for (size_t i = 0; i < ADR_COUNT(OUTPUTS); i++)
-        if (adr_cli_check_output(cli, OUTPUTS[i], err) < 0)
+    for (size_t i = 0; i < ADR_COUNT(OPTIONS); i++) {
+        for (size_t k = i + 1; k < ADR_COUNT(OPTIONS); k++)
+            if (paths[i] && paths[k] &&
+                !strcmp(full_path(paths[i], cli->arena), full_path(paths[k], cli->arena)))
+                return ADR_MISUSE(err, "--%s and --%s would both write %s", OPTIONS[i], OPTIONS[k],
+                                  paths[i]);
+        if (adr_cli_check_output(cli, OPTIONS[i], err) < 0)
             return -1;
+    }
     if (adr_cli_option(cli, "gold") && (!store_of(cli) || adr_cli_option(cli, "html")))
         return ADR_MISUSE(err, "--gold needs --listing or --verdicts, and writes no page");
     return 0;
@@ -92,16 +119,15 @@ static int check_outputs(const struct adr_cli *cli, struct adr_error *err)
 static int run(struct adr_cli *cli, struct adr_error *err)
 {
     const char *listing = adr_cli_option(cli, "listing"), *html = adr_cli_option(cli, "html");
-    struct adr_report report = {cli, .verdicts = {.by_key = {.arena = cli->arena}}};
+    struct adr_report report = {
+        cli, .verdicts = {.by_row = {.arena = cli->arena}, .forgotten = {.arena = cli->arena}}};
     struct adr_str page;
 
     umask(S_IRWXG | S_IRWXO);
     if (check_outputs(cli, err) < 0)
         return -1;
     if (adr_cli_option(cli, "gold"))
-        return read_verdicts(&report, err) < 0
-                   ? -1
-                   : adr_visit_records(cli, write_gold, &report.verdicts, err);
+        return read_verdicts(&report, err) < 0 ? -1 : adr_print_gold(&report, err);
     if (adr_term_set_load(&report.serious, &cli->config, "terms.serious", cli->arena, err) < 0 ||
         !(report.census = adr_census_new(&cli->config, ADR_OVERALL, &cli->shelf, err)) ||
         adr_visit_records(cli, keep_case, &report, err) < 0)
@@ -122,6 +148,7 @@ int main(int argc, char **argv)
         {"html", "FILE", "write the report there", NULL},
         {"verdicts", "FILE", "where verdicts are stored (default: verdicts.tsv by the listing)",
          NULL},
+        {"forget", "FILE", "drop the verdicts of the posts with these keys", NULL},
         {"gold", NULL, "print the posts that have verdicts as gold, and change no file", NULL},
         {"counts", "FILE", "manifests or --stats, for what each stage kept", NULL},
         {"curves", "FILE", "adreval's rows, for precision-recall and learning curves", NULL},

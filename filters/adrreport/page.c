@@ -11,10 +11,8 @@
 static void put_case(struct adr_buffer *out, const struct adr_report *report,
                      const struct adr_case *shown)
 {
-    bool names_its_author = memchr(shown->id.data, '/', shown->id.size);
-
     adr_json_open(out, '[');
-    adr_json_put_string(out, names_its_author || !shown->text.size ? ADR_STR("") : shown->id);
+    adr_json_put_string(out, shown->text.size ? shown->id : ADR_STR(""));
     adr_json_put_string(out,
                         adr_str_slice(shown->created_at, 0, ADR_MIN(shown->created_at.size, 10)));
     adr_json_put_count(out, shown->copies);
@@ -32,7 +30,7 @@ static void put_case(struct adr_buffer *out, const struct adr_report *report,
         adr_json_put_count(out, row->is_serious);
         adr_json_put_score(out, row->score);
         adr_json_put_string(
-            out, adr_verdict_for(&report->verdicts, shown->id, row->substance, row->term).answer);
+            out, adr_verdict_for(&report->verdicts, shown->key, row->substance, row->term).answer);
         adr_buffer_byte(out, ']');
     }
     adr_buffer_byte(out, ']');

@@ -31,6 +31,12 @@ verdicts() {
     same "$(stat -c %a listing.csv page.html | paste -sd ' ')" '600 600'
 }
 
+@test "a handle is masked whole, in any script and with Reddit's escapes" {
+    for handle in 'u/some\_user\_name' U/bobsmith u/-a--b- @José_Núñez $'@Jose\xcc\x81s' josé.garcía@mail.com "s.o'brien@mail.com" @Иван @田中太郎 @हिन्दी; do
+        has "$(case_of 1 01 x Rash "ask «$handle», it's 40 U/L" | adrreport)" "ask «@user», it's 40 U/L"
+    done
+}
+
 @test "verdicts outlast new listings, a case's absence, and Excel's way of saving" {
     cases | adrreport --listing listing.csv
     judge 2 Cough No
@@ -50,12 +56,55 @@ verdicts() {
 }
 
 @test "a listing whose work could be lost is left alone" {
-    for damage in "s/^'2,\(.*,Cough,\)/1.3674E+18,\1yes/" '1s/$/,mine/; 2s/$/,a thought/' '1s/verdict/decision/'; do
+    for damage in '3s/,post-/,/' '1s/$/,mine/; 2s/$/,a thought/' '1s/verdict/decision/' '3s/,Rash,,,/,Rash,,,yes/' \
+        '3s/,Rash,/,Hives,yes/' '3s/,two,/,two (a joke),/' '5s/café/& yes/' '3s/2025[^,]*/yes/' '3a9,,x,Rash,yes' \
+        '3{s/,Rash,/&yes/p; s/yes/no/}'; do
         cases | adrreport | sed "$damage" | tee listing.csv >before
         run -1 adrreport --listing listing.csv --html page.html < <(cases)
         cmp listing.csv before
         rm page.html
     done
+}
+
+@test "what a spreadsheet does to cells is not taken for typing" {
+    case_of 1367403188843446273 01 x Rash 'Michał 😀 café' | tee cases | adrreport |
+        sed "s/^'[0-9]*,[^,]*/1.3674E+18,1-Jan-25/; s/Michał 😀/Michal ??/; s/,Rash,/&yes/; s/\.00,/,/" >listing.csv
+    adrreport --listing listing.csv cases
+    same "$(verdicts)" yes
+}
+
+@test "posts that share an id keep their own verdicts" {
+    { case_of 1 01 x Rash one && case_of 1 01 x Rash two; } >cases
+    adrreport cases | sed '2s/,Rash,/&no/; 3s/,Rash,/&yes/' >listing.csv
+    adrreport --listing listing.csv cases
+    same "$(verdicts) $(adrreport --gold --listing listing.csv cases | pick .gold.ae)" 'no/yes false true'
+}
+
+@test "a verdict passes to the copy that adruniq keeps, even for an uncoded event" {
+    case_of 500 02 x '' 'RT @amy: zaps' '{"repost":true,"events":[{"start":9,"end":13}]}' >cases
+    adruniq cases | adrreport | sed -E '2s/,uncoded [^,]*,,/&seen/; 2s/,seen/yes&/' >listing.csv
+    case_of 400 01 x '' zaps '{"events":[{"start":0,"end":4}]}' >>cases
+    same "$(adruniq cases | adrreport --gold --listing listing.csv | pick '[.id, .gold.ae]')" '["400",true]'
+    adruniq cases | adrreport --listing listing.csv
+    same "$(tail -n 1 listing.csv | cut -d , -f 1,5,6)" "'400,yes,seen"
+    cp verdicts.tsv before
+    adruniq cases | adrreport --listing listing.csv
+    cmp verdicts.tsv before
+}
+
+@test "an id that names its author is in neither listing, page nor store" {
+    case_of https://a.example/users/fern/statuses/1 01 x Rash toot >cases
+    adrreport cases | sed '2s/,Rash,/&yes/' >listing.csv
+    adrreport --listing listing.csv --html page.html cases
+    run -1 grep fern listing.csv page.html verdicts.tsv
+    same "$(verdicts)" yes
+}
+
+@test "two outputs may not be one file" {
+    run -2 adrreport --listing l.csv --html ./l.csv /dev/null
+    run -2 adrreport --listing l.csv --html verdicts.tsv /dev/null
+    run -2 adrreport --listing verdicts.tsv /dev/null
+    [ ! -e l.csv ] && [ ! -e verdicts.tsv ]
 }
 
 @test "verdicts make gold, in which a blank is not annotated" {
@@ -70,6 +119,11 @@ verdicts() {
     same "$(gold)" '["2",false,["other"],0] ["3",true]'
     judge 3 'Anaphylactic reaction' no
     same "$(gold)" '["2",false,["other"],0] ["3",true,["other","adr"],1]'
+    judge 2 Cough unsure
+    same "$(gold)" '["3",true,["other","adr"],1]'
+    judge 2 Cough Confirmed
+    run -1 gold
+    has "$output" "'Confirmed'"
 }
 
 # Runs SCRIPT at the end of page.html in Chromium, and prints what it returns.
