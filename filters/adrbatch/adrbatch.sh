@@ -91,35 +91,85 @@ is_being_written() {
         grep -qzxF -- "$(realpath -- "$1")" <(find /proc/[0-9]*/fd -type l -perm -u+w -printf '%l\0' 2>/dev/null)
 }
 
-# usage: run_pipe DUMP. Returns 0, 3 for a damaged dump, or 1.
-run_pipe() {
-    stage twtok "$1" | stage adrfilter | stage adrner | stage adrrel |
-        adruniq --keep-repeats "${keyed[@]}" | gzip -n >"$work/cases.gz"
-    local statuses=${PIPESTATUS[*]}
-    [[ $statuses == [03]" 0 0 0 0 0" ]] && return "${statuses%% *}" || return 1
+# Deleted posts pass too: remove_suppressed must see them to know their reposts.
+store() {
+    adruniq -s adruniq.suppress= "${keyed[@]}" "$@"
 }
 
-# usage: process DUMP NAME. The manifest comes last, and is what marks the dump as done.
+# usage: find_cases DUMP. Prints all its posts as well. Returns 0, 3 for a damaged dump, or 1.
+find_cases() {
+    {
+        stage twtok "$1" | tee /dev/fd/3 | stage adrfilter | stage adrner | stage adrrel | store --keep-repeats | gzip -n >"$work/cases.gz"
+        local statuses=${PIPESTATUS[*]}
+    } 3>&1
+    [[ $statuses == [03]" 0 0 0 0 0 0" ]] && return "${statuses%% *}" || return 1
+}
+
+# usage: run_pipe DUMP. An edit may retract a case and be none itself, so its trace is kept.
+run_pipe() {
+    find_cases "$1" | store --trace-versions >"$work/traces"
+    local statuses=${PIPESTATUS[*]}
+    [[ $statuses == [03]" 0" ]] || return 1
+    { [[ ! -s $work/traces ]] || { all_cases && gzip -dc "$work/cases.gz"; }; } |
+        awk -F '"' '!traces { known[$4]; next } /"edit_of":/ || $4 in known' - traces=1 "$work/traces" >"$work/versions" || return 1
+    return "${statuses%% *}"
+}
+
+# usage: begins_with DUMP MANIFEST - whether it starts with all the bytes that the manifest is of
+begins_with() {
+    [[ $(<"$2") =~ \"bytes\":([0-9]+),\"sha256\":\"([0-9a-f]+) && $(head -c "${BASH_REMATCH[1]}" -- "$1" | sha256sum) == "${BASH_REMATCH[2]}"* ]]
+}
+
+# usage: edition NAME NUMBER. Each dump that has had the name keeps its own files.
+edition() {
+    (($2 > 1)) && printf '%s~%05d' "$1" "$2" || printf %s "$1"
+}
+
+# usage: escaped NAME - in printable ASCII, whatever its encoding
+escaped() {
+    local rest=$1
+    while [[ $rest =~ ^([\ -~]*)([^\ -~])(.*)$ ]]; do
+        printf '%s%%%02X' "${BASH_REMATCH[1]}" "'${BASH_REMATCH[2]}"
+        rest=${BASH_REMATCH[3]}
+    done
+    printf %s "$rest"
+}
+
+# usage: drop_repeats EARLIER LATER - from the earlier file of cases, those that the later has too
+drop_repeats() {
+    [[ -f $1 ]] || return 0
+    gzip -dc "$1" | awk '!earlier { seen[$0]; next } !($0 in seen)' <(gzip -dc "$2") earlier=1 - | gzip -n >"$work/cases.gz" &&
+        publish "$work/cases.gz" "$1"
+}
+
+# usage: process DUMP NAME. The manifest marks the dump as done, and the stamp saves reading it again.
 process() {
-    local manifest=$out/manifests/$2.json stamp sum outcome damaged=false is_current=false
-    [[ ! -f $manifest ]] || { $redo && ! grep -qF "$setup" "$manifest"; } || is_current=true
+    local manifests latest number=1 name stamp sum outcome damaged=false
     stamp=$(stamp_of "$1") || return 1
-    ! $is_current || [[ $stamp != "$(cat "$out/.stamps/$2" 2>/dev/null)" ]] || return 0
+    $redo || [[ $stamp != "$(cat "$out/.stamps/$2" 2>/dev/null)" ]] || return 0
     ! is_being_written "$1" || return 0
     sum=$(sha256sum <"$1") || return 1
-    if ! $is_current || ! grep -qF "\"sha256\":\"${sum%% *}\"" "$manifest"; then
+    manifests=("$out/manifests/$2"~*.json)
+    ((${#manifests[@]} == 0)) || { latest=${manifests[-1]%.json} && number=$((10#${latest##*~})); }
+    latest=$out/manifests/$(edition "$2" $number).json
+    [[ ! -f $latest ]] || begins_with "$1" "$latest" || ((++number))
+    name=$(edition "$2" $number)
+    local manifest=$out/manifests/$name.json cases=$out/cases/$name
+    if ! grep -qsF "\"sha256\":\"${sum%% *}\"" "$manifest" || { $redo && ! grep -qF "$setup" "$manifest"; }; then
         run_pipe "$1"
         outcome=$?
         [[ $stamp == "$(stamp_of "$1")" ]] || return 0
         ((outcome != 1)) || return 1
         ((outcome == 0)) || { damaged=true && report 3 "$1 is damaged; the cases in the rest of it are kept"; }
         ! grep -q '"written":0,' "$work/twtok.json" || report 3 "$1 yielded no post"
-        printf '{"dump":"%s","sha256":"%s","damaged":%s,%s,"stages":[%s]}\n' "$2" "${sum%% *}" $damaged "$setup" \
-            "$(cd "$work" && paste -d , "${stages[@]/%/.json}")" >"$work/manifest" &&
-            rm -f "$manifest" "$out/.stamps/$2" && publish "$work/cases.gz" "$out/cases/$2.jsonl.gz" &&
-            publish "$work/manifest" "$manifest" || return 1
+        printf '{"dump":"%s","bytes":%s,"sha256":"%s","damaged":%s,%s,"stages":[%s]}\n' "$(escaped "$2")" "${stamp%% *}" \
+            "${sum%% *}" $damaged "$setup" "$(cd "$work" && paste -d , "${stages[@]/%/.json}")" >"$work/manifest" &&
+            { [[ ! -s $work/versions ]] || { gzip -nf "$work/versions" && publish "$work/versions.gz" "$cases.versions.gz"; }; } &&
+            publish "$work/cases.gz" "$cases.jsonl.gz" && publish "$work/manifest" "$manifest" || return 1
         processed=true
     fi
+    [[ $stamp != "$(cat "$out/.stamps/$2" 2>/dev/null)" ]] || return 0
+    ((number == 1)) || drop_repeats "$out/cases/$(edition "$2" $((number - 1))).jsonl.gz" "$cases.jsonl.gz" || return 1
     echo "$stamp" >"$work/stamp" && mv -f "$work/stamp" "$out/.stamps/$2"
 }
 
@@ -129,7 +179,7 @@ process_all() {
         -regextype posix-extended ! -regex '.*(\.(part|partial|filepart|tmp|crdownload)|/~\$[^/]*)' \
         -printf '%P\0' | sort -z >"$work/dumps" || report 1 "cannot list all of $in"
     while IFS= read -r -d '' -u 7 dump; do
-        name=${dump//%/%25} name=${name//\//%2F} name=${name//\"/%22} name=${name//\\/%5C} name=${name//$'\n'/%0A}
+        name=${dump//%/%25} name=${name//\//%2F} name=${name//\"/%22} name=${name//\\/%5C} name=${name//$'\n'/%0A} name=${name//\~/%7E}
         process "$in/$dump" "${name//$'\t'/%09}" || report 1 "$in/$dump failed, and will be tried again"
         time=$(stat -L -c %Y -- "$in/$dump") && newest=$((time > newest ? time : newest))
     done 7<"$work/dumps"
@@ -139,29 +189,29 @@ process_all() {
 }
 
 all_cases() {
-    find "$out/cases" -name '*.jsonl.gz' -print0 | sort -z | xargs -0r gzip -dc
+    find "$out/cases" -name '*.gz' -print0 | sort -z | xargs -0r gzip -dc
 }
 
+# The traces come first. They outlast the posts, for the reposts in later dumps and after a kill.
 remove_suppressed() {
     local file listed=()
+    : >"$work/deleted" || return 1
     [[ ! -f $out/suppress.txt ]] || listed=(--suppress "$out/suppress.txt")
     ((${#listed[@]})) || ! grep -q '^  suppress: \[\]' "$ADRPIPE_CONFIG" || return 0
-    # The first run's list outlasts a kill, since it names posts by way of others that may be gone.
-    [[ -s $out/.suppressing ]] || {
-        all_cases | adruniq "${keyed[@]}" "${listed[@]}" --list-suppressed >"$work/ids" && publish "$work/ids" "$out/.suppressing"
-    } || return 1
-    for file in "$out"/cases/*.jsonl.gz; do
-        [[ -s $out/.suppressing ]] || break
-        adruniq --keep-repeats "${keyed[@]}" "${listed[@]}" --suppress "$out/.suppressing" "$file" | gzip -n >"$work/cases.gz" || return 1
+    { [[ ! -f $out/suppressed.jsonl ]] || cat "$out/suppressed.jsonl" && all_cases; } |
+        adruniq "${keyed[@]}" "${listed[@]}" --trace-suppressed --stats "$work/found" >"$work/traces" &&
+        cut -d '"' -f 4 "$work/traces" >"$work/deleted" && publish "$work/traces" "$out/suppressed.jsonl" || return 1
+    grep -q '"suppressed":' "$work/found" || return 0
+    for file in "$out"/cases/*.gz; do
+        store --keep-repeats --suppress "$work/deleted" "$file" | gzip -n >"$work/cases.gz" || return 1
         cmp -s "$work/cases.gz" "$file" || publish "$work/cases.gz" "$file" || return 1
     done
-    rm "$out/.suppressing"
 }
 
 refresh() {
-    local listing=(--listing "$out/listing.csv")
+    local listing=(--listing "$out/listing.csv" --forget "$work/deleted")
     ! $aggregate || listing=()
-    all_cases | adruniq --stats "$work/uniq.json" >"$work/unique" &&
+    all_cases | store --stats "$work/uniq.json" >"$work/unique" &&
         find "$out/manifests" -name '*.json' -print0 | sort -z | xargs -0r cat >"$work/counts" &&
         adrsignal --csv --quiet "$work/unique" >"$work/signals" && publish "$work/signals" "$out/signals.csv" &&
         adrreport "${listing[@]}" --html "$out/report.html" --counts "$work/counts" --counts "$work/uniq.json" "$work/unique"
@@ -209,4 +259,4 @@ if remove_suppressed; then
 else
     report 1 "deleted posts could not be removed, so the listing and the report are not refreshed"
 fi
-exit $status
+exit "$status"

@@ -9,6 +9,25 @@ dump() {
     touch -d '1 minute ago' "in/$1"
 }
 
+batch() {
+    adrbatch -s adrbatch.settle_seconds=0 "$@" in out
+}
+
+# usage: sheet NAME [ROW]...
+sheet() {
+    mkdir -p in && printf '%s\n' id,text "${@:2}" >"in/$1"
+}
+
+# usage: listed COLUMNS - of the listing, for each post
+listed() {
+    tail -n +2 out/listing.csv | cut -d , -f "$1" | tr -d "'" | sort -u | paste -sd ' '
+}
+
+# usage: mentions WORD - the lines that have it in any file
+mentions() {
+    find out -type f -exec gzip -dcf {} + | grep -c "$1" || true
+}
+
 inodes() {
     stat -c %i out/cases/* | paste -sd ' '
 }
@@ -36,8 +55,8 @@ with_stub() {
     touch -d '2 minutes ago' in/a.gz
     adrbatch in out
     same "$(inodes)" "$before"
-    dump a.gz 81 120
-    adrbatch in out
+    sed -n 81,120p "$written" | gzip -n >>in/a.gz
+    batch
     gzip -dc out/cases/*.gz | cmp - <(pipe in/a.gz in/sub/*)
     same "$(inodes | cut -d ' ' -f 2)" "${before#* }"
 }
@@ -147,6 +166,70 @@ with_stub() {
         adrbatch $options in out
         same "$(find out -type f -exec gzip -dcf {} + | grep -c quokka || true) $(gzip -dc out/cases/* | pick .id)" '0 "2"'
     done
+}
+
+@test "another dump under an old name, or an emptied one, loses no case and repeats none" {
+    sheet export.csv '101,Zoloft gave me a terrible headache'
+    batch
+    sheet export.csv '102,Prozac gave me a terrible rash'
+    batch
+    sheet export.csv '103,Lipitor gave me a terrible rash' '102,Prozac gave me a terrible rash'
+    batch
+    : >in/export.csv
+    run -3 batch
+    batch --redo -s adrrel.threshold=0.1 || [ $? = 3 ]
+    same "$(listed 1,12)" '101,1 102,1 103,1'
+}
+
+@test "a dump may have any name" {
+    for name in $'caf\xe9.csv' $'a.csv\r' $'b\x01~00002'; do
+        sheet "$name" "${#name},Zoloft gave me a terrible headache"
+    done
+    batch
+    same "$(cat out/manifests/* | pick .dump)" '"a.csv%0D" "b%01%7E00002" "caf%E9.csv"'
+}
+
+@test "a shared id is refused, and a key removes one post with its verdict and its later reposts" {
+    sheet a.csv '2,Zoloft gave me a terrible headache quokka'
+    sheet b.csv '2,Prozac gave me a terrible headache'
+    batch
+    sed -i '/quokka/s/,Headache,,/,Headache,yes,wombat/' out/listing.csv
+    batch
+    key=$(listed 10,15 | grep -o 'quokka,post-[0-9a-f]*' | cut -d , -f 2)
+    echo 2 >out/suppress.txt
+    run -1 batch
+    has "$output" 'names different posts'
+    has "$output" "$key"
+    same "$(gzip -dc out/cases/* | wc -l)" 2
+    echo "$key" >out/suppress.txt
+    batch
+    sheet c.csv '7,RT @amy: Zoloft gave me a terrible headache quokka'
+    batch
+    same "$(listed 1,3) $(mentions quokka) $(mentions wombat) $(wc -l <out/verdicts.tsv)" '2,fluoxetine 0 0 1'
+    cp -r out before
+    batch
+    diff -r before out
+}
+
+@test "an edit that is no case retracts one, and deleting the edit deletes both" {
+    mkdir in
+    toot='"uri":"https://a.example/users/fern/statuses/1","account":{}'
+    printf '%s\n' '{"id":"100","text":"Zoloft gave me a terrible headache quokka"}' '{"id":"200","text":"Prozac gave me a terrible rash"}' \
+        "{$toot,\"content\":\"Lipitor gave me a terrible rash\"}" >in/a
+    for aggregate in true false; do
+        rm -rf out in/b
+        batch -s adrbatch.aggregate_only=$aggregate
+        same "$(gzip -dc out/cases/* | adruniq | wc -l)" 3
+        printf '%s\n' '{"id":"101","text":"Coffee gave me a terrible headache","edit_history_tweet_ids":["100","101"]}' \
+            '{"id":"201","text":"Prozac gave me a terrible rash!","edit_history_tweet_ids":["200","201"]}' \
+            "{$toot,\"content\":\"It was the soap\"}" "{${toot/fern/oak},\"content\":\"Good morning\"}" >in/b
+        batch -s adrbatch.aggregate_only=$aggregate
+        same "$(gzip -dc out/cases/* | adruniq | pick '[.drugs[0].substance, .count]')" '["fluoxetine",2]'
+        echo 101 >out/suppress.txt
+        batch -s adrbatch.aggregate_only=$aggregate
+        same "$(gzip -dc out/cases/* | grep -c sertraline || true) $(mentions 'Coffee\|quokka\|oak/')" '0 0'
+    done
+    same "$(listed 1)" 201
 }
 
 @test "aggregate-only stores no text or id, gives the same signals, and keeps to its own folder" {
