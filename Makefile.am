@@ -5,7 +5,7 @@ AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -ftree-vectorize -fno-math-errno
 	-fno-trapping-math -Wall -Wextra -Wshadow -Wconversion \
 	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla $(ADR_CFLAGS)
 ARFLAGS = cr
-LDADD = libadr.a $(YAML_LIBS) $(UTF8PROC_LIBS) $(ZLIB_LIBS)
+LDADD = libadr.a $(YAML_LIBS) $(UTF8PROC_LIBS) $(ISAL_LIBS)
 
 noinst_LIBRARIES = libadr.a
 libadr_a_SOURCES = \
@@ -38,6 +38,7 @@ libadr_a_SOURCES = \
 	common/encoder/tuning.c common/encoder/tuning.h \
 	common/encoder/weights.c \
 	common/encoder/wordpiece.c \
+	common/json/leap.c common/json/leap.h \
 	common/json/reader.c common/json/reader.h \
 	common/json/values.c \
 	common/json/writer.c common/json/writer.h \
@@ -134,14 +135,17 @@ bin_adrner_SOURCES = \
 	filters/adrner/blstm/inputs.c filters/adrner/blstm/inputs.h \
 	filters/adrner/blstm/model.c filters/adrner/blstm/model.h \
 	filters/adrner/blstm/network.c filters/adrner/blstm/network.h \
+	filters/adrner/blstm/subwords.c filters/adrner/blstm/subwords.h \
 	filters/adrner/blstm/tagger.c filters/adrner/blstm/tagger.h \
 	filters/adrner/blstm/training.c \
 	filters/adrner/classifiers.c \
 	filters/adrner/coder/coder.c filters/adrner/coder/coder.h \
+	filters/adrner/coder/course.c filters/adrner/coder/course.h \
 	filters/adrner/coder/encoder_meanings.c \
+	filters/adrner/coder/encoder_training.c \
 	filters/adrner/coder/meanings.h \
-	filters/adrner/coder/training.c \
 	filters/adrner/coder/word_meanings.c \
+	filters/adrner/coder/word_training.c \
 	filters/adrner/crf/chain.c filters/adrner/crf/chain.h \
 	filters/adrner/crf/events.c \
 	filters/adrner/crf/fitting.c filters/adrner/crf/fitting.h \
@@ -156,6 +160,7 @@ bin_adrner_SOURCES = \
 bin_adrrel_LDADD = $(LDADD) $(LINEAR_LIBS) $(BLIS_LIBS)
 bin_adrrel_SOURCES = \
 	filters/adrrel/all_pairs.c \
+	filters/adrrel/calibration.c filters/adrrel/calibration.h \
 	filters/adrrel/encoder.c \
 	filters/adrrel/engine.h \
 	filters/adrrel/features.c filters/adrrel/features.h \
@@ -264,12 +269,17 @@ dist_models_DATA = \
 	conf/models/blstm.model \
 	conf/models/classifiers.model \
 	conf/models/clusters.model \
+	conf/models/coder.model \
 	conf/models/crf.model \
+	conf/models/encoder-calibration.model \
+	conf/models/encoder.model \
 	conf/models/frequencies.model \
 	conf/models/indicator.model \
 	conf/models/linear.model \
+	conf/models/logistic-calibration.model \
 	conf/models/logistic-webradr.model \
 	conf/models/logistic.model \
+	conf/models/meanings.model \
 	conf/models/pos.model \
 	conf/models/vectors.model
 dist_man_MANS = \
@@ -278,13 +288,16 @@ dist_man_MANS = \
 	man/adrconv.1 \
 	man/adrdict.1 \
 	man/adreval.1 \
+	man/adrfetch.1 \
 	man/adrfilter.1 \
 	man/adrner.1 \
 	man/adrpipe-config.5 \
+	man/adrpipe-encoder.7 \
 	man/adrpipe-figures.7 \
 	man/adrpipe-models.7 \
 	man/adrpipe-records.5 \
 	man/adrpipe-surveillance.7 \
+	man/adrpipe-tuning.7 \
 	man/adrpipe.7 \
 	man/adrrel.1 \
 	man/adrreport.1 \
@@ -302,6 +315,19 @@ all-local:
 	@test share/adrpipe -ef '$(srcdir)/conf' || \
 		{ $(MKDIR_P) share && rm -f share/adrpipe && $(LN_S) '$(abs_srcdir)/conf' share/adrpipe; }
 
+# bash-completion looks for a file with the command's name.
+completionsdir = $(datadir)/bash-completion/completions
+dist_pkgdata_DATA += conf/completion.bash
+
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completionsdir)'
+	for name in $(bin_PROGRAMS) $(bin_SCRIPTS); do \
+		$(INSTALL_DATA) '$(srcdir)/conf/completion.bash' '$(DESTDIR)$(completionsdir)'/$${name#bin/} || exit; \
+	done
+
+uninstall-local:
+	for name in $(bin_PROGRAMS) $(bin_SCRIPTS); do rm -f '$(DESTDIR)$(completionsdir)'/$${name#bin/}; done
+
 CLEANFILES = $(bin_SCRIPTS) sample.jsonl.gz cases.jsonl share/adrpipe
 
 clean-local:
@@ -313,9 +339,9 @@ WITH_PATH = PATH='$(abs_builddir)/bin':"$$PATH"
 TRAIN = $(WITH_PATH) '$(srcdir)/conf/train-models' '$(CORPORA)' '$(OPEN)' models-work
 
 # Each model is trained on the output of those before it.
-MODEL_TARGETS = model-frequencies model-vectors model-indicator model-linear model-classifiers \
-	model-pos model-crf model-blstm model-blstm-cocos model-logistic model-logistic-webradr \
-	model-encoder model-coder
+MODEL_TARGETS = model-frequencies model-vectors model-indicator model-classifiers model-pos model-crf \
+	model-blstm-cocos model-logistic-webradr model-coder model-encoder model-meanings model-linear \
+	model-blstm model-logistic
 
 models: all
 	$(TRAIN) $(MODEL_TARGETS:model-%=%)
@@ -326,18 +352,28 @@ $(MODEL_TARGETS): all
 reproduce: all
 	$(WITH_PATH) '$(srcdir)/tests/bench/reproduce' '$(CORPORA)' '$(OPEN)' reproduce-work
 
+bench: all tests/bin/probe
+	$(WITH_PATH):tests/bin '$(srcdir)/tests/bench/run' '$(CORPORA)' '$(OPEN)' bench-work $(BENCHMARKS)
+
+SPLIT = test
+PROFILES = webradr cocos default accurate
+
+accuracy: all
+	$(WITH_PATH) '$(srcdir)/tests/bench/accuracy' '$(CORPORA)' '$(OPEN)' accuracy-work $(SPLIT) $(PROFILES)
+
 FUZZ_SECONDS = 600
 
 fuzz: all
 	$(WITH_PATH) '$(srcdir)/tests/fuzz/run' fuzz-work $(FUZZ_SECONDS)
 
-.PHONY: models $(MODEL_TARGETS) reproduce fuzz
+.PHONY: models $(MODEL_TARGETS) reproduce bench accuracy fuzz
 
 check_PROGRAMS = $(UNIT_TESTS) tests/bin/make-encoder tests/bin/probe
 UNIT_TESTS = tests/bin/blstm tests/bin/crf tests/bin/encoder tests/bin/json tests/bin/math tests/bin/model tests/bin/text
 UNIT_LIBS = $(LDADD) $(LINEAR_LIBS) $(BLIS_LIBS) -lcmocka
 tests_bin_blstm_SOURCES = tests/unit/blstm.c filters/adrner/blstm/gradient.c \
-	filters/adrner/blstm/inputs.c filters/adrner/blstm/network.c filters/adrner/blstm/tagger.c
+	filters/adrner/blstm/inputs.c filters/adrner/blstm/network.c filters/adrner/blstm/subwords.c \
+	filters/adrner/blstm/tagger.c
 tests_bin_blstm_LDADD = $(UNIT_LIBS)
 tests_bin_crf_SOURCES = tests/unit/crf.c filters/adrner/crf/chain.c filters/adrner/crf/fitting.c
 tests_bin_crf_LDADD = $(UNIT_LIBS) $(LBFGS_LIBS)

@@ -18,7 +18,7 @@ AC_DEFUN([ADR_NEED], [
     [AC_MSG_ERROR([lib$3 is missing; on Debian, install $5])])])
 
 AC_SEARCH_LIBS([exp], [m])
-ADR_NEED([ZLIB_LIBS], [zlib.h], [z], [crc32_z], [zlib1g-dev])
+ADR_NEED([ISAL_LIBS], [isa-l/igzip_lib.h], [isal], [isal_inflate], [libisal-dev])
 ADR_NEED([YAML_LIBS], [yaml.h], [yaml], [yaml_parser_load], [libyaml-dev])
 ADR_NEED([UTF8PROC_LIBS], [utf8proc.h], [utf8proc], [utf8proc_iterate], [libutf8proc-dev])
 ADR_NEED([BLIS_LIBS], [blis.h], [blis], [bli_sgemm_ex], [libblis-dev])

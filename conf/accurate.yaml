@@ -5,7 +5,7 @@ adrfilter:
   threshold: 0.02 # Low: this cheap filter only spares the encoder the hopeless posts.
 
 adrner:
-  engines: [encoder]
+  engines: [dictionary, encoder]
   coder:
     engine: encoder
     threshold: 0.35

@@ -16,6 +16,7 @@ adrner:
     variant: M3
     units: 256
     hints: false
+    subwords: false
     epochs: 18
     batch: 4
     rate: 0.003

@@ -26,13 +26,13 @@ training:
 
 encoder:
   folder: []
-  base: FacebookAI/roberta-base
-  negatives: 0.5
+  base: FacebookAI/roberta-large
+  negatives: 0.7
   rank: 8
-  frozen_layers: 2
+  frozen_layers: 8
   epochs: 4
   batch: 16
-  rate: 0.0006
+  rate: 0.0007
   dropout: 0.1
   coder:
     base: sentence-transformers/all-MiniLM-L6-v2
@@ -84,6 +84,7 @@ adrner:
     width: 400
     units: 128
     hints: true
+    subwords: true
     epochs: 24
     patience: 8
     batch: 16
@@ -94,7 +95,7 @@ adrner:
     averaging: 0.8
     negatives: 0.5
   encoder:
-    threshold: 0.4
+    threshold: 0.25
   coder:
     enabled: true
     engine: vectors
@@ -104,6 +105,11 @@ adrner:
 adrrel:
   engine: logistic
   threshold: auto
+  calibrated: true
+  calibrate_only: false
+  prevalence: auto
+  recall: auto
+  precision: auto
   rivalry: 1
   indication_odds: 0.1
   logistic:

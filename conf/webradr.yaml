@@ -15,6 +15,7 @@ adrner:
   engines: [dictionary, classifiers]
 
 adrrel:
+  calibrated: false
   rivalry: 0
   logistic:
     model: logistic-webradr

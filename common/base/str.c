@@ -2,31 +2,12 @@
 
 #include <stdint.h>
 
-bool adr_str_same(struct adr_str a, struct adr_str b)
-{
-    if (a.size != b.size)
-        return false;
-    for (size_t i = 0; i < a.size; i++)
-        if (adr_lower(a.data[i]) != adr_lower(b.data[i]))
-            return false;
-    return true;
-}
-
 int adr_str_compare(struct adr_str a, struct adr_str b)
 {
     size_t shared = ADR_MIN(a.size, b.size);
     int order = shared ? memcmp(a.data, b.data, shared) : 0;
 
     return order ? order : (a.size > b.size) - (a.size < b.size);
-}
-
-struct adr_str adr_str_trim(struct adr_str str)
-{
-    while (str.size && adr_is_blank(str.data[0]))
-        str = adr_str_from(str, 1);
-    while (str.size && adr_is_blank(str.data[str.size - 1]))
-        str.size--;
-    return str;
 }
 
 bool adr_str_cut(struct adr_str *rest, char separator, struct adr_str *field)
@@ -41,11 +22,17 @@ bool adr_str_cut(struct adr_str *rest, char separator, struct adr_str *field)
 
 bool adr_str_among(struct adr_str word, const char *words)
 {
-    struct adr_str rest = adr_str_of(words), candidate;
+    while (*words) {
+        size_t size = 0;
 
-    while (adr_str_cut(&rest, ' ', &candidate))
-        if (adr_str_same(word, candidate))
+        while (size < word.size && words[size] && words[size] != ' ' &&
+               adr_lower(words[size]) == adr_lower(word.data[size]))
+            size++;
+        if (size == word.size && (!words[size] || words[size] == ' '))
             return true;
+        for (words += size; *words && *words++ != ' ';)
+            continue;
+    }
     return false;
 }
 

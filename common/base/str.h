@@ -94,9 +94,26 @@ static inline size_t adr_str_count(struct adr_str str, char byte)
 }
 
 /* Ignores the case of ASCII letters. */
-bool adr_str_same(struct adr_str a, struct adr_str b);
+static inline bool adr_str_same(struct adr_str a, struct adr_str b)
+{
+    if (a.size != b.size)
+        return false;
+    for (size_t i = 0; i < a.size; i++)
+        if (a.data[i] != b.data[i] && adr_lower(a.data[i]) != adr_lower(b.data[i]))
+            return false;
+    return true;
+}
+
+static inline struct adr_str adr_str_trim(struct adr_str str)
+{
+    while (str.size && adr_is_blank(str.data[0]))
+        str = adr_str_from(str, 1);
+    while (str.size && adr_is_blank(str.data[str.size - 1]))
+        str.size--;
+    return str;
+}
+
 int adr_str_compare(struct adr_str a, struct adr_str b);
-struct adr_str adr_str_trim(struct adr_str str);
 
 /* Moves the text before the next SEPARATOR from REST to FIELD. False once REST is used up. */
 bool adr_str_cut(struct adr_str *rest, char separator, struct adr_str *field);

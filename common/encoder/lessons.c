@@ -138,9 +138,11 @@ static size_t likeliest_reaction(const struct example *example, const float *out
 /* OUTPUTS and SLOPES begin at the sequence's opener. */
 static void add_slopes(const struct example *example, const float *outputs, float *slopes)
 {
-    if (example->is_judged)
-        slopes[ADR_OUT_REPORT] =
-            (float)adr_sigmoid(outputs[ADR_OUT_REPORT]) - (float)example->is_report;
+    size_t count = example->post.count + 2;
+    float miss = (float)adr_sigmoid(adr_report_output(outputs, count)) - (float)example->is_report;
+
+    for (size_t i = 0; example->is_judged && i < count; i++)
+        slopes[i * ADR_OUTPUTS + ADR_OUT_REPORT] = miss / (float)count;
     outputs += ADR_OUTPUTS;
     slopes += ADR_OUTPUTS;
     for (size_t word = 0; example->allowed && word < example->words; word++)

@@ -6,6 +6,7 @@
 #include <math.h>
 
 enum { LONGEST = 30 };
+static const float SHORTEST_SUM = 0.05F; /* A phrase of unknown words has none at all. */
 
 void adr_pieces_add_phrase(struct adr_pieces *pieces, const struct adr_base *base,
                            struct adr_str text, struct adr_arena *arena)
@@ -87,7 +88,7 @@ struct adr_matrix adr_contrast(struct adr_matrix sums, const uint32_t *terms,
               along = adr_dot(slope, unit, sums.columns);
 
         for (size_t i = 0; i < sums.columns; i++)
-            slope[i] = (slope[i] - along * unit[i]) / lengths[row];
+            slope[i] = (slope[i] - along * unit[i]) / fmaxf(lengths[row], SHORTEST_SUM);
     }
     return slopes;
 }

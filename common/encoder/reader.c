@@ -53,6 +53,11 @@ struct adr_reader *adr_reader_load(const struct adr_setup *setup, const struct a
     return reader;
 }
 
+uint32_t adr_reader_checksum(const struct adr_reader *reader)
+{
+    return reader->checksum;
+}
+
 double adr_reader_threshold(const struct adr_reader *reader)
 {
     return reader->adapter.shape.threshold;
@@ -93,6 +98,15 @@ struct adr_matrix adr_head_outputs(const struct adr_adapter *adapter, struct adr
     return outputs;
 }
 
+float adr_report_output(const float *outputs, size_t count)
+{
+    float sum = 0;
+
+    for (size_t i = 0; i < count; i++)
+        sum += outputs[i * ADR_OUTPUTS + ADR_OUT_REPORT];
+    return sum / (float)count;
+}
+
 static void flush(struct batch *batch)
 {
     if (!batch->count)
@@ -103,11 +117,13 @@ static void flush(struct batch *batch)
 
     for (const struct window *window = batch->windows; window < batch->windows + batch->count;
          window++) {
+        float report = adr_report_output(adr_row(outputs, window->row),
+                                         batch->pieces.ends[window - batch->windows] - window->row);
+
         for (size_t i = window->first; i < window->end; i++) {
             memcpy(window->outputs + i * ADR_OUTPUTS, adr_row(outputs, window->row + 1 + i),
                    ADR_OUTPUTS * sizeof(float));
-            window->outputs[i * ADR_OUTPUTS + ADR_OUT_REPORT] =
-                adr_row(outputs, window->row)[ADR_OUT_REPORT];
+            window->outputs[i * ADR_OUTPUTS + ADR_OUT_REPORT] = report;
         }
     }
     adr_arena_reset(&batch->arena);

@@ -5,7 +5,8 @@
 #include "encoder/transformer.h"
 #include "tagging/tagging.h"
 
-/* The head's outputs at each piece. A reaction's query and a drug's key multiply to their link. */
+/* The head's outputs at each piece. A window's ADR_OUT_REPORT is the mean of its pieces'.
+ * A reaction's query and a drug's key multiply to their link. */
 enum {
     ADR_LINK_SIZE = 16,
     ADR_OUT_REPORT = ADR_LABELS,
@@ -26,6 +27,8 @@ struct adr_reading {
 /* The weights are made ready on first use. NULL on failure. */
 struct adr_reader *adr_reader_load(const struct adr_setup *setup, const struct adr_lexicon *lexicon,
                                    struct adr_error *err);
+
+uint32_t adr_reader_checksum(const struct adr_reader *reader);
 
 /* What training chose for pairs. */
 double adr_reader_threshold(const struct adr_reader *reader);
@@ -71,6 +74,9 @@ struct adr_matrix adr_head_outputs(const struct adr_adapter *adapter, struct adr
 struct adr_reading *adr_read_with(const struct adr_renderer *renderer,
                                   const struct adr_transformer *transformer, struct adr_scans scans,
                                   struct adr_arena *arena);
+
+/* For a sequence of COUNT pieces. */
+float adr_report_output(const float *outputs, size_t count);
 
 /* How likely the word is to be part of a reported reaction. */
 double adr_reading_belief(const struct adr_reading *reading, size_t word);

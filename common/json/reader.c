@@ -1,5 +1,7 @@
 #include "json/reader.h"
 
+#include "json/leap.h"
+
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -33,25 +35,12 @@ static inline const char *skip_plain(const char *at, const char *end)
     return at;
 }
 
-static const char *skip_escape(const char *at, const char *end)
-{
-    if (end - at < 2 || *at != '\\')
-        return NULL;
-    if (at[1] != 'u')
-        return at[1] == '/' || adr_is_one_of(at[1], "\"\\bfnrt") ? at + 2 : NULL;
-    if (end - at < 6)
-        return NULL;
-    for (int i = 2; i < 6; i++)
-        if (!adr_is_digit(at[i]) && (adr_lower(at[i]) < 'a' || adr_lower(at[i]) > 'f'))
-            return NULL;
-    return at + 6;
-}
-
-static inline const char *skip_string(const char *at, const char *end)
+static inline __attribute__((always_inline)) const char *skip_string(const char *at,
+                                                                     const char *end)
 {
     if (at == end || *at != '"')
         return NULL;
-    for (at++; at; at = skip_escape(at, end)) {
+    for (at++; at; at = adr_json_skip_escape(at, end)) {
         at = skip_plain(at, end);
         if (at < end && *at == '"')
             return at + 1;
@@ -86,7 +75,8 @@ static inline const char *skip_word(const char *at, const char *end, struct adr_
     return adr_str_starts((struct adr_str){at, (size_t)(end - at)}, word) ? at + word.size : NULL;
 }
 
-static inline const char *skip_scalar(const char *at, const char *end)
+static inline __attribute__((always_inline)) const char *skip_scalar(const char *at,
+                                                                     const char *end)
 {
     switch (*at) {
     case '"':
@@ -103,19 +93,23 @@ static inline const char *skip_scalar(const char *at, const char *end)
 }
 
 /* Skips a key and its colon. */
-static inline const char *skip_key(const char *at, const char *end, struct adr_str *key)
+static inline __attribute__((always_inline)) const char *
+skip_key(const char *at, const char *end, struct adr_str *key, bool *is_plain)
 {
     const char *start = skip_blanks(at, end);
 
-    at = skip_string(start, end);
-    if (!at)
+    if (start == end || *start != '"')
+        return NULL;
+    at = skip_plain(start + 1, end);
+    *is_plain = at < end && *at == '"';
+    if (!(at = *is_plain ? at + 1 : skip_string(start, end)))
         return NULL;
     *key = (struct adr_str){start, (size_t)(at - start)};
     at = skip_blanks(at, end);
     return at < end && *at == ':' ? at + 1 : NULL;
 }
 
-static const char *skip_value(const char *at, const char *end, const char **fault)
+static const char *skip_container(const char *at, const char *end, const char **fault)
 {
     char closers[ADR_JSON_MAX_DEPTH - 1]; /* The walk itself is one level. */
     size_t depth = 0;
@@ -141,9 +135,20 @@ static const char *skip_value(const char *at, const char *end, const char **faul
         if (!opens && (at == end || *at++ != ','))
             break;
         if (closers[depth - 1] == '}')
-            at = skip_key(at, end, &key);
+            at = skip_key(at, end, &key, &(bool){0});
     }
     return NULL;
+}
+
+static inline const char *skip_value(const char *at, const char *end, const char **fault)
+{
+    if (at == end)
+        return NULL;
+    if (*at != '{' && *at != '[')
+        return skip_scalar(at, end);
+    const char *past = *at == '{' ? adr_json_leap(at, end) : NULL;
+
+    return past ? past : skip_container(at, end, fault);
 }
 
 struct adr_json_walk adr_json_walk(struct adr_str text)
@@ -169,7 +174,7 @@ bool adr_json_next(struct adr_json_walk *walk)
     if (walk->started)
         at = at < end && *at == ',' ? at + 1 : NULL;
     if (at && walk->closer == '}')
-        at = skip_key(at, end, &walk->key);
+        at = skip_key(at, end, &walk->key, &walk->has_plain_key);
     if (at) {
         at = skip_blanks(at, end);
         walk->at = skip_value(at, end, &walk->fault);

@@ -10,9 +10,9 @@ enum { ADR_JSON_MAX_DEPTH = 256 };
 struct adr_json_walk {
     const char *at, *end;
     char closer;
-    bool started;
-    const char *fault;  /* Why the walk stopped early, or NULL. */
-    struct adr_str key; /* With its quotes; absent in an array. */
+    bool started, has_plain_key; /* The latter means that it has no escape. */
+    const char *fault;           /* Why the walk stopped early, or NULL. */
+    struct adr_str key;          /* With its quotes; absent in an array. */
     struct adr_str value;
 };
 

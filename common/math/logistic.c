@@ -13,6 +13,11 @@ double adr_sigmoid(double x)
     return 1 / (1 + exp(-x));
 }
 
+double adr_log_odds(double score)
+{
+    return log((score + 1e-6) / (1 + 1e-6 - score));
+}
+
 double adr_logistic_score(const struct adr_logistic *model, const struct adr_features *features)
 {
     double sum = model->constants.bias;

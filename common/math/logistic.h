@@ -28,6 +28,7 @@ struct adr_logistic { /* Read-only once loaded. */
 };
 
 double adr_sigmoid(double x);
+double adr_log_odds(double score); /* Finite even for 0 and 1. */
 double adr_logistic_score(const struct adr_logistic *model, const struct adr_features *features);
 
 void adr_logistic_save(const struct adr_logistic *model, struct adr_buffer *out);

@@ -13,12 +13,17 @@ static size_t count_positives(struct adr_outcomes outcomes)
     return positives;
 }
 
+static double weight_of(struct adr_outcomes outcomes, size_t i)
+{
+    return outcomes.items[i].positive ? 1 : 1 + outcomes.surplus;
+}
+
 double adr_f_score(struct adr_outcomes outcomes, double threshold, double beta)
 {
     double gold = (double)(count_positives(outcomes) + outcomes.missed), found = 0, right = 0;
 
     for (size_t i = 0; i < outcomes.count; i++) {
-        found += outcomes.items[i].score > threshold;
+        found += outcomes.items[i].score > threshold ? weight_of(outcomes, i) : 0;
         right += outcomes.items[i].score > threshold && outcomes.items[i].positive;
     }
     return right > 0 ? (1 + beta * beta) * right / (beta * beta * gold + found) : 0;
@@ -56,11 +61,26 @@ static int highest_first(const void *left, const void *right)
 
 double adr_threshold_for_recall(struct adr_outcomes outcomes, double recall)
 {
-    double wanted = recall * (double)count_positives(outcomes), passed = 0;
+    double wanted = recall * (double)(count_positives(outcomes) + outcomes.missed), passed = 0;
 
     adr_sort(outcomes.items, outcomes.count, sizeof *outcomes.items, highest_first);
     for (size_t i = 0; i < outcomes.count; i++)
         if (outcomes.items[i].positive && ++passed >= wanted)
-            return fmin(0.5, nextafter(outcomes.items[i].score, 0));
-    return 0;
+            return nextafter(outcomes.items[i].score, 0);
+    return -1;
+}
+
+double adr_threshold_for_precision(struct adr_outcomes outcomes, double precision)
+{
+    double found = 0, right = 0, lowest = -1;
+
+    adr_sort(outcomes.items, outcomes.count, sizeof *outcomes.items, highest_first);
+    for (size_t i = 0; i < outcomes.count; i++) {
+        found += weight_of(outcomes, i);
+        right += outcomes.items[i].positive;
+        if (right >= precision * found &&
+            (i + 1 == outcomes.count || outcomes.items[i + 1].score < outcomes.items[i].score))
+            lowest = nextafter(outcomes.items[i].score, 0);
+    }
+    return lowest;
 }

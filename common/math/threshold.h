@@ -13,7 +13,8 @@ struct adr_outcome {
 struct adr_outcomes {
     struct adr_outcome *items;
     size_t count;
-    size_t missed; /* Positives that were never scored. */
+    size_t missed;  /* Positives that were never scored. */
+    double surplus; /* A negative counts as one plus this, to stand for another prevalence. */
 };
 
 /* BETA is how many times more recall matters than precision. */
@@ -23,8 +24,9 @@ double adr_f_score(struct adr_outcomes outcomes, double threshold, double beta);
  * 0.5 without outcomes of both kinds. */
 double adr_threshold_for_f1(struct adr_outcomes outcomes);
 
-/* The highest cut-off, up to 0.5, that this share of the positives pass; 0 without any.
- * Sorts the outcomes. */
+/* The highest cut-off that this share of the positives pass, and the lowest that gives this
+ * precision. Each sorts the outcomes, and is negative if there is none. */
 double adr_threshold_for_recall(struct adr_outcomes outcomes, double recall);
+double adr_threshold_for_precision(struct adr_outcomes outcomes, double precision);
 
 #endif

@@ -3,8 +3,8 @@
 #include "text/utf8.h"
 #include "json/reader.h"
 
+#include <isa-l/crc.h>
 #include <stdio.h>
-#include <zlib.h>
 
 enum { FORMAT_VERSION = 1, NAME_SIZE = 24, ALIGNMENT = 16 };
 
@@ -31,7 +31,7 @@ static size_t padded(size_t size)
 static uint32_t checksum_of(struct adr_str bytes)
 {
     bytes = adr_str_from(bytes, sizeof(struct header));
-    return (uint32_t)crc32_z(0, (const Bytef *)bytes.data, bytes.size);
+    return crc32_gzip_refl(0, (const unsigned char *)bytes.data, bytes.size);
 }
 
 static struct adr_str find_section(const struct adr_model *model, const char *name)

@@ -65,6 +65,14 @@ const struct adr_model *adr_shelf_open(struct adr_shelf *shelf, const char *name
     return model;
 }
 
+bool adr_shelf_is_shipped(const struct adr_shelf *shelf, const struct adr_model *model)
+{
+    for (size_t i = 0; i < shelf->count; i++)
+        if (shelf->items[i].model == model)
+            return shelf->items[i].origin == ADR_SHIPPED;
+    return false;
+}
+
 int adr_shelf_add(struct adr_shelf *shelf, const char *name, const char *kind,
                   struct adr_buffer *bytes, struct adr_error *err)
 {

@@ -21,6 +21,8 @@ struct adr_shelf { /* Set the first two and leave the rest zero. */
 const struct adr_model *adr_shelf_open(struct adr_shelf *shelf, const char *name, const char *kind,
                                        struct adr_error *err);
 
+bool adr_shelf_is_shipped(const struct adr_shelf *shelf, const struct adr_model *model);
+
 /* Finishes the model in BYTES, a buffer in the shelf's arena, and shelves it as NAME. */
 int adr_shelf_add(struct adr_shelf *shelf, const char *name, const char *kind,
                   struct adr_buffer *bytes, struct adr_error *err);

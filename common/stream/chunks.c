@@ -82,7 +82,7 @@ static struct adr_str cut_items(struct adr_chunker *chunker, struct adr_chunk *c
             chunker->document.format = piece.format;
         if (!piece.is_gap)
             add_item(chunker, chunk, raw, fault);
-        chunker->line += count_lines(raw);
+        chunker->line += piece.is_one_line ? 1 : count_lines(raw);
         rest = adr_str_from(rest, raw.size);
     }
     return rest;

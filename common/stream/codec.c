@@ -1,7 +1,7 @@
 #include "stream/codec.h"
 
+#include <isa-l/igzip_lib.h>
 #include <stdlib.h>
-#include <zlib.h>
 
 struct layer {
     struct adr_input input;
@@ -82,34 +82,31 @@ struct adr_input *adr_codec_apply(const struct adr_codec *codec, const char *arg
     return &layer->input;
 }
 
+/* ISA-L inflates tweets over twice as fast as zlib. */
 static void *open_gzip(const char *argument)
 {
-    z_stream *zlib = memset(adr_resize(NULL, sizeof *zlib), 0, sizeof *zlib);
+    struct inflate_state *state = adr_resize(NULL, sizeof *state);
 
     (void)argument;
-    inflateInit2(zlib, 16 + MAX_WBITS); /* If it fails, so does the first step. */
-    return zlib;
+    isal_inflate_init(state);
+    state->crc_flag = ISAL_GZIP;
+    return state;
 }
 
-static enum adr_step step_gzip(void *state, struct adr_flow *flow)
+static enum adr_step step_gzip(void *argument, struct adr_flow *flow)
 {
-    z_stream *zlib = state;
+    struct inflate_state *state = argument;
 
-    zlib->next_in = (Bytef *)flow->in.data;
-    zlib->avail_in = (uInt)flow->in.size;
-    zlib->next_out = (Bytef *)flow->out;
-    zlib->avail_out = (uInt)flow->room;
-    int rc = inflate(zlib, Z_NO_FLUSH);
-    adr_flow_advance(flow, zlib->avail_in, zlib->avail_out);
-    return rc == Z_STREAM_END                ? ADR_MEMBER_ENDED
-           : rc == Z_OK || rc == Z_BUF_ERROR ? ADR_GOING
-                                             : ADR_CORRUPT;
+    state->next_in = (uint8_t *)flow->in.data;
+    state->avail_in = (uint32_t)flow->in.size;
+    state->next_out = (uint8_t *)flow->out;
+    state->avail_out = (uint32_t)flow->room;
+    int rc = isal_inflate(state);
+
+    adr_flow_advance(flow, state->avail_in, state->avail_out);
+    return rc < 0                                    ? ADR_CORRUPT
+           : state->block_state == ISAL_BLOCK_FINISH ? ADR_MEMBER_ENDED
+                                                     : ADR_GOING;
 }
 
-static void close_gzip(void *state)
-{
-    inflateEnd(state);
-    free(state);
-}
-
-const struct adr_codec adr_gzip = {"gzip", ADR_KEY("\x1f\x8b"), open_gzip, step_gzip, close_gzip};
+const struct adr_codec adr_gzip = {"gzip", ADR_KEY("\x1f\x8b"), open_gzip, step_gzip, free};

@@ -6,7 +6,8 @@ static struct adr_piece cut_at(char end, struct adr_str text, size_t seen, bool 
 
     return (struct adr_piece){.size = found   ? (size_t)(found - text.data) + 1
                                       : ended ? text.size
-                                              : 0};
+                                              : 0,
+                              .is_one_line = found && end == '\n'};
 }
 
 static struct adr_piece cut_line(struct adr_framer *framer, struct adr_str text, size_t seen,

@@ -5,6 +5,7 @@
 
 struct adr_piece {
     size_t size;        /* 0 if the piece goes on past the text. */
+    bool is_one_line;   /* Optional; it spares counting them. */
     bool is_gap;        /* It lies between items. */
     const void *format; /* If it is set, the document's from this piece on. */
 };

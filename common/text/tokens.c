@@ -3,6 +3,9 @@
 #include "text/utf8.h"
 
 #include <utf8proc.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 /* A rule returns the size in bytes of the token that TEXT starts with, or 0. It looks no further
  * than that token and MAX_HOST bytes more, which keeps the scan linear. */
@@ -80,8 +83,20 @@ static size_t skip_any(struct adr_str text, size_t at, const char *set)
     return at;
 }
 
-static size_t skip_letters(struct adr_str text, size_t at)
+static inline size_t skip_letters(struct adr_str text, size_t at)
 {
+#ifdef __SSE2__
+    /* A loop over bytes would mispredict the end of every word. */
+    for (; at + 16 <= text.size; at += 16) {
+        __m128i lower =
+            _mm_or_si128(_mm_loadu_si128((const __m128i *)(text.data + at)), _mm_set1_epi8(0x20));
+        int others = _mm_movemask_epi8(_mm_cmpgt_epi8(
+            _mm_add_epi8(lower, _mm_set1_epi8(0x80 - 'a')), _mm_set1_epi8(-128 + 25)));
+
+        if (others)
+            return at + (size_t)__builtin_ctz((unsigned)others);
+    }
+#endif
     while (adr_is_letter(byte_at(text, at)))
         at++;
     return at;
@@ -269,8 +284,8 @@ static size_t token_size(struct adr_str text, struct glyph first)
     char c = text.data[0];
     size_t size;
 
-    if ((size = adr_link_size(text)) || (size = emoticon_size(text)) ||
-        (size = abbreviation_size(text)))
+    if (((adr_is_letter(c) || adr_is_digit(c)) && (size = adr_link_size(text))) ||
+        (size = emoticon_size(text)) || (size = abbreviation_size(text)))
         return size;
     if ((c == '@' || c == '#') && (in_word(text, 1) || byte_at(text, 1) == '_')) {
         for (size = 1; c == '@' && (glyph_at(text, size).size == 1) &&
@@ -285,27 +300,36 @@ static size_t token_size(struct adr_str text, struct glyph first)
 
 struct adr_tokens adr_tokenise(struct adr_str text, struct adr_arena *arena)
 {
-    struct adr_tokens tokens = {0};
+    size_t capacity = ADR_MIN(text.size, 64);
+    struct adr_tokens tokens = {adr_arena_alloc(arena, capacity, sizeof *tokens.items), 0};
     uint32_t position = 0;
 
     for (size_t at = 0; at < text.size;) {
-        struct glyph first = glyph_at(text, at);
-
-        if (first.class == SPACE || first.class == MARK) {
-            at += first.size;
-            position++;
-            continue;
-        }
         size_t end = skip_letters(text, at);
         uint32_t length = (uint32_t)(end - at);
-        if (byte_at(text, end) != ' ') { /* Most tokens are letters and then a space. */
+        char next = byte_at(text, end);
+
+        /* Most tokens are letters, and then something that no rule takes with them. */
+        if (!length || (next != ' ' && next != ',' && next != '!' && next != '?' && next)) {
+            struct glyph first = glyph_at(text, at);
+
+            if (first.class == SPACE || first.class == MARK) {
+                at += first.size;
+                position++;
+                continue;
+            }
             end = at + token_size(adr_str_from(text, at), first);
             length = (uint32_t)adr_utf8_length(adr_str_slice(text, at, end));
         }
-        ADR_APPEND(arena, tokens.items, tokens.count,
-                   (struct adr_token){position, position + length, (uint32_t)at, (uint32_t)end});
-        position += length;
-        at = end;
+        if (tokens.count == capacity)
+            tokens.items = memcpy(adr_arena_alloc(arena, capacity *= 2, sizeof *tokens.items),
+                                  tokens.items, tokens.count * sizeof *tokens.items);
+        tokens.items[tokens.count++] =
+            (struct adr_token){position, position + length, (uint32_t)at, (uint32_t)end};
+        bool has_space = byte_at(text, end) == ' ';
+
+        position += length + has_space;
+        at = end + has_space;
     }
     return tokens;
 }

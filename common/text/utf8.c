@@ -24,9 +24,14 @@ bool adr_utf8_valid(struct adr_str text)
 
 size_t adr_utf8_length(struct adr_str text)
 {
-    size_t length = 0;
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    size_t length = 0, i = 0;
 
-    for (size_t i = 0; i < text.size; i++)
+    for (uint64_t block; i + sizeof block <= text.size; i += sizeof block) {
+        memcpy(&block, text.data + i, sizeof block);
+        length += ((~block >> 7 | block >> 6) & ones) * ones >> 56;
+    }
+    for (; i < text.size; i++)
         length += !adr_utf8_continues(text.data[i]);
     return length;
 }

@@ -37,7 +37,7 @@ trim() {
 # usage: run_variant NAME CHANGES
 run_variant() {
     local -A commands=([twtok]=twtok [adrfilter]=adrfilter [adrner]=adrner [adrrel]=adrrel)
-    local own=("${settings[@]}") changes change key value stage
+    local own=("${settings[@]}") changes change key value
 
     IFS=';' read -ra changes <<<"$2"
     for change in "${changes[@]}"; do

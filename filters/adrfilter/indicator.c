@@ -137,7 +137,8 @@ static double merit_of(const struct indicator *indicator, struct adr_labelled_pa
                        double threshold)
 {
     struct adr_arena scratch = {0};
-    struct adr_outcomes outcomes = {ADR_NEW(&scratch, struct adr_outcome, dev.count), dev.count, 0};
+    struct adr_outcomes outcomes = {ADR_NEW(&scratch, struct adr_outcome, dev.count),
+                                    .count = dev.count};
 
     for (size_t i = 0; i < dev.count; i++)
         outcomes.items[i] = (struct adr_outcome){score(indicator, dev.items[i].passage, &scratch),

@@ -4,6 +4,8 @@
 #include "math/threshold.h"
 #include "text/ngrams.h"
 
+#include <math.h>
+
 enum kind { WORDS = 1, LETTERS, GENERAL };
 
 static struct adr_features features_of(struct adr_passage passage, struct adr_arena *arena)
@@ -46,7 +48,8 @@ static int train(const struct adr_setup *setup, struct adr_labelled_passages pos
 {
     struct adr_arena *arena = setup->arena;
     struct adr_samples samples = {ADR_NEW(arena, struct adr_sample, posts.count), posts.count};
-    struct adr_outcomes outcomes = {ADR_NEW(arena, struct adr_outcome, dev.count), dev.count, 0};
+    struct adr_outcomes outcomes = {ADR_NEW(arena, struct adr_outcome, dev.count),
+                                    .count = dev.count};
     struct adr_fitting fitting = {adr_config_real(setup->config, "adrfilter.linear.cost"), true};
     struct adr_logistic model;
 
@@ -59,7 +62,8 @@ static int train(const struct adr_setup *setup, struct adr_labelled_passages pos
         outcomes.items[i] =
             (struct adr_outcome){score(&model, dev.items[i].passage, arena), dev.items[i].positive};
     model.constants.threshold =
-        adr_threshold_for_recall(outcomes, adr_config_real(setup->config, "adrfilter.recall"));
+        fmax(0, fmin(0.5, adr_threshold_for_recall(
+                              outcomes, adr_config_real(setup->config, "adrfilter.recall"))));
     adr_logistic_save(&model, out);
     return 0;
 }

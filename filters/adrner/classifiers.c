@@ -118,7 +118,8 @@ static size_t label(struct annotated *posts, struct adr_str term)
 /* Sets the model's threshold, and returns its F1 there. */
 static double validate(struct adr_logistic *model, struct adr_samples dev, struct adr_arena *arena)
 {
-    struct adr_outcomes outcomes = {ADR_NEW(arena, struct adr_outcome, dev.count), dev.count, 0};
+    struct adr_outcomes outcomes = {ADR_NEW(arena, struct adr_outcome, dev.count),
+                                    .count = dev.count};
 
     for (size_t i = 0; i < dev.count; i++)
         outcomes.items[i] = (struct adr_outcome){adr_logistic_score(model, &dev.items[i].features),

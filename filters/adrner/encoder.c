@@ -30,6 +30,41 @@ static double threshold_for(const struct engine *engine, const struct adr_readin
                                                   : engine->threshold;
 }
 
+static bool can_join(const struct adr_word *word)
+{
+    return word->kind <= ADR_NUMBER && !adr_str_among(word->text, "and or but n plus then with");
+}
+
+/* The model is surest of one or two words of a reaction, but the coder needs them all. So a run
+ * takes in its fairly likely neighbours, and two runs close together become one. */
+static struct adr_odds *widened(struct adr_post *post, const struct adr_odds *narrow,
+                                float threshold)
+{
+    struct adr_words words = post->words;
+    struct adr_odds *odds = memcpy(ADR_NEW(post->arena, struct adr_odds, words.count), narrow,
+                                   words.count * sizeof *odds);
+    enum { GAP = 2 }; /* Words. */
+    float floor = threshold / 2, inside = nextafterf(threshold, 1);
+
+    for (size_t i = 0, end = 0; i < words.count; i++) {
+        if (odds[i].of[ADR_IN_REACTION] <= threshold)
+            continue;
+        size_t first = i;
+
+        while (first > end && can_join(&words.items[first - 1]) &&
+               ((end && i - end <= GAP) || odds[first - 1].of[ADR_IN_REACTION] > floor))
+            first--;
+        for (; first < i; first++)
+            odds[first].of[ADR_IN_REACTION] = inside;
+        for (end = i + 1; end < words.count && can_join(&words.items[end]) &&
+                          odds[end].of[ADR_IN_REACTION] > floor;
+             end++)
+            odds[end].of[ADR_IN_REACTION] = fmaxf(inside, odds[end].of[ADR_IN_REACTION]);
+        i = end - 1;
+    }
+    return odds;
+}
+
 static void find(const void *loaded, struct adr_scans scans)
 {
     const struct engine *engine = loaded;
@@ -38,8 +73,9 @@ static void find(const void *loaded, struct adr_scans scans)
     for (size_t i = 0; i < scans.count; i++) {
         struct adr_post *post = scans.items[i].post;
 
-        adr_add_tagged(post, readings[i].odds,
-                       threshold_for(engine, &readings[i], post->words.count));
+        float threshold = (float)threshold_for(engine, &readings[i], post->words.count);
+
+        adr_add_tagged(post, widened(post, readings[i].odds, threshold), threshold);
         post->fields[ADR_CANDIDATES] =
             adr_relations_json(adr_reading_pairs(&readings[i], post), post->arena);
         adr_post_set_member(post, ADR_SEAL, adr_reader_seal(engine->reader, post));

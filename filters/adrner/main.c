@@ -119,6 +119,8 @@ static int train(const struct adr_training *training, struct adr_error *err)
         return -1;
     struct adr_lesson lesson = adr_lesson_of(training, &lexicon);
 
+    if (adr_config_flag(setup->config, "adrner.given_events"))
+        return adr_coder_train(&lesson, err);
     for (size_t i = 0; i < ADR_COUNT(ENGINES); i++) {
         if (!is_configured(setup, ENGINES[i]) || !ENGINES[i]->train)
             continue;
@@ -126,9 +128,7 @@ static int train(const struct adr_training *training, struct adr_error *err)
             return -1;
         trained = true;
     }
-    if (adr_config_flag(setup->config, "adrner.coder.enabled") &&
-        adr_config_has(setup->config, "adrner.coder.engine", "encoder"))
-        return adr_coder_train(&lesson, err);
+
     return trained ? 0 : ADR_MISUSE(err, "none of adrner.engines learns from gold");
 }
 

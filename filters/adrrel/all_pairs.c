@@ -2,10 +2,11 @@
 #include "adrrel/engine.h"
 #include "record/pairs.h"
 
-static const void *load(const struct adr_setup *setup, double *threshold, struct adr_error *err)
+static const void *load(const struct adr_setup *setup, struct adr_scorer *scorer,
+                        struct adr_error *err)
 {
     (void)err;
-    *threshold = 0;
+    *scorer = (struct adr_scorer){0};
     return setup;
 }
 

@@ -9,7 +9,8 @@ struct engine {
     struct adr_priors priors;
 };
 
-static const void *load(const struct adr_setup *setup, double *threshold, struct adr_error *err)
+static const void *load(const struct adr_setup *setup, struct adr_scorer *scorer,
+                        struct adr_error *err)
 {
     struct engine *engine = ADR_NEW(setup->arena, struct engine, 1);
 
@@ -17,7 +18,8 @@ static const void *load(const struct adr_setup *setup, double *threshold, struct
         !(engine->reader = adr_reader_load(setup, &engine->lexicon, err)) ||
         adr_priors_load(&engine->priors, setup, err) < 0)
         return NULL;
-    *threshold = adr_reader_threshold(engine->reader);
+    *scorer = (struct adr_scorer){"encoder", adr_reader_checksum(engine->reader),
+                                  adr_reader_threshold(engine->reader)};
     return engine;
 }
 

@@ -3,10 +3,18 @@
 #define ADR_ADRREL_ENGINE_H
 #include "stage/stage.h"
 
+/* The model behind an engine's scores. */
+struct adr_scorer {
+    const char *name;
+    uint32_t checksum;
+    double threshold; /* Chosen in training. */
+};
+
 struct adr_relation_engine {
     const char *name;
-    /* Sets *THRESHOLD to the one chosen in training. NULL on failure. */
-    const void *(*load)(const struct adr_setup *setup, double *threshold, struct adr_error *err);
+    /* Fills SCORER. NULL on failure. */
+    const void *(*load)(const struct adr_setup *setup, struct adr_scorer *scorer,
+                        struct adr_error *err);
     /* Sets the PAIRS of each post, in its arena. */
     void (*score)(const void *engine, struct adr_post *posts, size_t count,
                   struct adr_relations *pairs);

@@ -10,7 +10,8 @@ struct engine {
     size_t nearest;
 };
 
-static const void *load(const struct adr_setup *setup, double *threshold, struct adr_error *err)
+static const void *load(const struct adr_setup *setup, struct adr_scorer *scorer,
+                        struct adr_error *err)
 {
     struct engine *engine = ADR_NEW(setup->arena, struct engine, 1);
     const struct adr_model *file = adr_shelf_open(
@@ -24,7 +25,7 @@ static const void *load(const struct adr_setup *setup, double *threshold, struct
         adr_priors_load(&engine->priors, setup, err) < 0)
         return NULL;
     engine->nearest = adr_config_whole(setup->config, "adrrel.logistic.nearest_drugs");
-    *threshold = engine->logistic.constants.threshold;
+    *scorer = (struct adr_scorer){file->name, file->checksum, engine->logistic.constants.threshold};
     if (checksum == engine->describer.clusters_checksum)
         return engine;
     adr_error_set(err, ADR_FAILURE, "%s was trained with another clusters.model; train it again",

@@ -161,7 +161,7 @@ static double choose_threshold(const struct adr_logistic *model, struct bags dev
                                struct adr_arena *arena)
 {
     struct adr_outcomes outcomes = {ADR_NEW(arena, struct adr_outcome, dev.count), dev.count,
-                                    dev.missed};
+                                    .missed = dev.missed};
 
     for (size_t i = 0; i < dev.count; i++)
         outcomes.items[i] = (struct adr_outcome){

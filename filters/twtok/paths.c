@@ -43,7 +43,8 @@ static inline uint8_t *slot_of(const struct adr_keys *keys, struct adr_str name)
     for (;; at++) {
         const uint8_t *slot = &keys->slots[at % sizeof keys->slots];
 
-        if (!*slot || adr_str_same(keys->names[*slot - 1], name))
+        if (!*slot || adr_str_equal(keys->names[*slot - 1], name) ||
+            adr_str_same(keys->names[*slot - 1], name))
             return (uint8_t *)slot;
     }
 }
@@ -74,9 +75,13 @@ const char *adr_object_open(struct adr_object *object, const struct adr_keys *ke
     if (member.closer != '}')
         return "not a JSON object";
     while (adr_json_next(&member)) {
-        uint8_t slot = *slot_of(keys, adr_json_string(member.key, object->arena));
+        if (member.value.data[0] == 'n')
+            continue;
+        uint8_t slot =
+            *slot_of(keys, member.has_plain_key ? adr_str_slice(member.key, 1, member.key.size - 1)
+                                                : adr_json_string(member.key, object->arena));
 
-        if (slot && member.value.data[0] != 'n')
+        if (slot)
             object->values[slot - 1] = member.value;
     }
     return member.fault;
@@ -266,9 +271,13 @@ static bool holds(const struct adr_expression *expression, const struct adr_obje
 
 bool adr_choices_hold(struct adr_choices conditions, const struct adr_object *object)
 {
-    for (size_t i = 0; i < conditions.count; i++)
-        if (holds(&conditions.items[i], object))
+    for (size_t i = 0; i < conditions.count; i++) {
+        const struct test *first = conditions.items[i].tests; /* Most conditions end with it. */
+
+        if ((object->values[first->path.key].data || first->negated) &&
+            holds(&conditions.items[i], object))
             return true;
+    }
     return false;
 }
 

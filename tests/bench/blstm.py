@@ -11,7 +11,6 @@ on PATH.
 import json
 import struct
 import sys
-import time
 from collections import defaultdict
 from functools import partial
 from pathlib import Path
@@ -23,7 +22,7 @@ import onnxruntime
 import torch
 from onnx import helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
-from timing import interleave, shell
+from timing import arguments, interleave, shell
 
 WIDTH, UNITS, BIAS_ROWS, LABELS, BATCH = 400, 256, 15, 3, 128
 WINDOW = 60  # adrner divides longer posts.
@@ -169,15 +168,11 @@ def train_peer(posts: list[Array]) -> None:
 
 
 def main(corpora: Path, work: Path) -> None:
-    work.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)
     widen_vectors(work)
     shell('twtok --keep gold "$1/asu.train.jsonl" >"$2/gold"', corpora, work)
-    shell(
-        """twtok "$1/unlabelled-drug-tweets.jsonl.gz" | jq -cs 'unique_by(.text)[]' >"$2/tweets" """,
-        corpora,
-        work,
-    )
+    distinct = "jq -cs 'unique_by(.text)[]'"
+    shell(f'twtok "$1/unlabelled-drug-tweets.jsonl.gz" | {distinct} >"$2/tweets"', corpora, work)
     adrner = 'adrner -c cocos -j 1 --models "$1" -s adrner.coder.enabled=false'
     train = f'{adrner} --train "$1" -s adrner.blstm.batch=1 -s adrner.blstm.epochs=1 "$1/gold"'
     gold, tweets = embed(work, work / "gold"), embed(work, work / "tweets")
@@ -192,6 +187,4 @@ def main(corpora: Path, work: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(*arguments(__doc__))

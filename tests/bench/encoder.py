@@ -19,7 +19,7 @@ import onnxruntime
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.transformers.optimizer import optimize_model
-from timing import seconds, shell
+from timing import arguments, seconds, shell
 from transformers import AutoModel, AutoTokenizer
 
 CHECKED, TIMED, BATCH = 40, 200, 16
@@ -28,7 +28,9 @@ Array = Any
 
 def probe(work: Path, folder: Path, kernel: str, texts: list[str]) -> tuple[list[list[int]], float]:
     (work / "lines").write_text("".join(f"{text}\n" for text in texts), "utf-8")
-    *lines, time = shell('probe "$2" "$3" "$1/states" <"$1/lines"', work, folder, kernel).splitlines()
+    *lines, time = shell(
+        'probe "$2" "$3" "$1/states" <"$1/lines"', work, folder, kernel
+    ).splitlines()
     return [list(map(int, line.split())) for line in lines], float(time)
 
 
@@ -51,24 +53,43 @@ def peer_session(work: Path, model: States) -> onnxruntime.InferenceSession:
     if not path.exists():
         names = ["input_ids", "attention_mask"]
         axes = {name: {0: "posts", 1: "pieces"} for name in names}
-        plain, fused, config = str(work / "plain.onnx"), str(work / "fused.onnx"), model.model.config
-        torch.onnx.export(model, (ids, torch.ones_like(ids)), plain, input_names=names, dynamic_axes=axes, dynamo=False)
-        optimize_model(plain, "bert", config.num_attention_heads, config.hidden_size).save_model_to_file(fused)
-        quantize_dynamic(fused, path, weight_type=QuantType.QInt8, extra_options={"DefaultTensorType": 1})
+        plain, fused, config = (
+            str(work / "plain.onnx"),
+            str(work / "fused.onnx"),
+            model.model.config,
+        )
+        torch.onnx.export(
+            model,
+            (ids, torch.ones_like(ids)),
+            plain,
+            input_names=names,
+            dynamic_axes=axes,
+            dynamo=False,
+        )
+        optimize_model(
+            plain, "bert", config.num_attention_heads, config.hidden_size
+        ).save_model_to_file(fused)
+        quantize_dynamic(
+            fused, path, weight_type=QuantType.QInt8, extra_options={"DefaultTensorType": 1}
+        )
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     return onnxruntime.InferenceSession(path, options)
 
 
 def run_peer(peer: onnxruntime.InferenceSession, batches: list[Array]) -> list[Array]:
-    return [peer.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0] for ids in batches]
+    return [
+        peer.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0]
+        for ids in batches
+    ]
 
 
 def main(corpora: Path, work: Path, folder: Path) -> None:
-    work.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
-    command = r"""twtok "$1/unlabelled-drug-tweets.jsonl.gz" | jq -r '.text | gsub("[\r\n]"; " ")'"""
+    command = (
+        r"""twtok "$1/unlabelled-drug-tweets.jsonl.gz" | jq -r '.text | gsub("[\r\n]"; " ")'"""
+    )
     texts = shell(command, corpora).split("\n")[:-1]
     texts = texts[:: len(texts) // TIMED][:TIMED]
     ids, model = AutoTokenizer.from_pretrained(folder)(texts)["input_ids"], States(folder)
@@ -84,18 +105,26 @@ def main(corpora: Path, work: Path, folder: Path) -> None:
         sys.exit("the encoders disagree")
     int8 = np.fromfile(work / "states", "f", exact.size).reshape(exact.shape)
     theirs = np.vstack([states[0] for states in run_peer(peer, singles)])
-    print(f"int8's cosine with float: {mean_cosine(int8, exact):.4f}, the peer's {mean_cosine(theirs, exact):.4f}")
+    cosines = [round(mean_cosine(states, exact), 4) for states in (int8, theirs)]
+    print(f"int8's mean cosine with float, ours and the peer's: {cosines}")
 
     by_length = defaultdict(list)
     for post in ids:
         by_length[len(post)].append(post)
-    batches = [np.array(posts[first : first + BATCH]) for posts in by_length.values() for first in range(0, len(posts), BATCH)]
-    rounds = [(seconds(partial(run_peer, peer, batches)), probe(work, folder, "auto", texts)[1]) for _ in range(3)]
-    peers, ours = (sum(map(len, ids)) / statistics.median(times) for times in zip(*rounds, strict=True))
+    batches = [
+        np.array(posts[first : first + BATCH])
+        for posts in by_length.values()
+        for first in range(0, len(posts), BATCH)
+    ]
+    rounds = [
+        (seconds(partial(run_peer, peer, batches)), probe(work, folder, "auto", texts)[1])
+        for _ in range(3)
+    ]
+    peers, ours = (
+        sum(map(len, ids)) / statistics.median(times) for times in zip(*rounds, strict=True)
+    )
     print(f"encoder: {ours:.0f} tokens/s, {ours / peers:.2f} times ONNX Runtime int8")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 4:
-        sys.exit(__doc__)
-    main(*map(Path, sys.argv[1:]))
+    main(*arguments(__doc__))

@@ -7,11 +7,10 @@ It makes its own inputs. The programs and GNU time must be on PATH.
 """
 
 import random
-import sys
 from functools import partial
 from pathlib import Path
 
-from timing import interleave, shell
+from timing import arguments, interleave, shell
 
 NAMES, NAMES_TO_A_CONCEPT = 500_000, 10
 CASES = (
@@ -55,7 +54,6 @@ def cost(source: str, command: str, work: Path) -> str:
 
 
 def main(work: Path) -> None:
-    work.mkdir(parents=True, exist_ok=True)
     time_dictionaries(work)
     for size in (40_000, 400_000):
         (work / "post").write_text(CASES * (size // len(CASES)))
@@ -68,6 +66,4 @@ def main(work: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main(*arguments(__doc__))

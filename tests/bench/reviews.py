@@ -11,11 +11,10 @@ import gzip
 import json
 import random
 import re
-import sys
 from collections import defaultdict
 from pathlib import Path
 
-from timing import shell
+from timing import arguments, shell
 
 LACK_OF_EFFECT = re.compile("ineffective|therapeutic .*(effect|response)|treatment failure")
 Pair = tuple[str, str]
@@ -62,7 +61,8 @@ def main(corpora: Path, lists: Path, work: Path) -> None:
     if not (work / "in").exists():
         write_dumps(corpora / "unlabelled-reviews.jsonl.gz", work / "in")
     shell('adrbatch --redo --field drug=drug -s adrbatch.stale_days=0 "$1/in" "$1/out"', work)
-    print(shell('zcat "$1"/out/cases/*.gz | adruniq | tee "$1/cases" | wc -l', work).strip(), "cases")
+    count = shell('zcat "$1"/out/cases/*.jsonl.gz | adruniq | tee "$1/cases" | wc -l', work)
+    print(count.strip(), "cases")
     shuffle_drugs(work / "cases", work / "shuffled")
     for name in ("shuffled", "cases"):
         pairs = strongest(work / name, substances)
@@ -70,10 +70,9 @@ def main(corpora: Path, lists: Path, work: Path) -> None:
         print(f"{name}: of {len(pairs)}, {known} known reactions, {treated} known indications")
     for pair in pairs:
         if pair not in reactions or pair in indications:
-            print(*pair, "indication" * (pair in indications), "known" * (pair in reactions), sep="\t")
+            kinds = "indication" * (pair in indications), "known" * (pair in reactions)
+            print(*pair, *kinds, sep="\t")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 4:
-        sys.exit(__doc__)
-    main(*map(Path, sys.argv[1:]))
+    main(*arguments(__doc__))

@@ -2,9 +2,20 @@
 
 import statistics
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+
+
+def arguments(manual: str) -> list[Path]:
+    """The folders that the script's usage line names. It makes the one called WORK."""
+    names = manual.split("usage: ")[1].splitlines()[0].split()[1:]
+    if len(sys.argv) != 1 + len(names):
+        sys.exit(manual)
+    folders = dict(zip(names, map(Path, sys.argv[1:]), strict=True))
+    folders["WORK"].mkdir(parents=True, exist_ok=True)
+    return list(folders.values())
 
 
 def shell(command: str, *arguments: str | Path) -> str:

@@ -243,8 +243,7 @@ with_stub() {
 }
 
 @test "the commands of the surveillance guide work" {
-    sed -n '/^\.SH A FIRST REPORT/,/^\.SH EVERY MORNING/p' "$source_root/man/adrpipe-surveillance.7" |
-        sed -n '/^\.EX/,/^\.EE/{/^\./!p}' | sed "s/\\\\-/-/g; s/\\\\(aq/'/g; s/\\\\e/\\\\/g" >guide
+    examples adrpipe-surveillance.7 'A FIRST REPORT' 'EVERY MORNING' >guide
     bash -euo pipefail guide
     grep -q '"cases":\[\[' results/report.html
     same "$(pick .gold.ae <gold.jsonl)" true

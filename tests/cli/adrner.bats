@@ -118,7 +118,7 @@ terms() {
 }
 
 @test "a name does not run over a line break, and a stop word covers its own form" {
-    same "$(echo '{"text":"Zoloft dry\nmouth"}' | adrner -s adrner.engines=dictionary | pick '[.events[].term]')" '[]'
+    same "$(printf '%s\n' '{"text":"Zoloft dry\nmouth"}' | adrner -s adrner.engines=dictionary | pick '[.events[].term]')" '[]'
     same "$(posts 'headaches headache' | adrner -s adrner.engines=dictionary -s terms.stop=headaches | pick '[.events[].text]')" \
         '["headache"]'
 }

@@ -58,3 +58,9 @@ case_of() {
 repeat() {
     jq -nj --argjson count "$1" --arg text "$2" '$text * $count'
 }
+
+# usage: examples PAGE [FIRST-SECTION [NEXT-SECTION]] - the commands that a page of the manual shows
+examples() {
+    sed -n "/^\.S[HS] ${2-}/,/^\.S[HS] ${3-SEE ALSO}/p" "$source_root/man/$1" | sed -n '/^\.EX/,/^\.EE/{/^\./!p}' |
+        sed "s/\\\\-/-/g; s/\\\\(aq/'/g; s/\\\\(ti/~/g; s/\\\\e/\\\\/g"
+}

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # shellcheck disable=SC2154 # common.bash and bats set the variables.
+# shellcheck disable=SC2030,SC2031 # Each test has its own environment.
 load common
 
 # Dictionaries of a few names, invented reactions, and encoders too small to have learnt English.
@@ -33,10 +34,11 @@ END
             events: [{$start, end: ($start + 2), $role, $term}], relations: [select($role == "adr") | {drug: 0, event: 0}]}}' |
         twtok --keep gold >"$gold"
     adrner --train "$models" -j 2 "$gold"
+    adrner --train "$models" --given-events "$gold"
 }
 
 find_pairs() {
-    adrner --models "$models" | adrrel --models "$models" "$@"
+    adrner --models "$models" | adrrel --models "$models"
 }
 
 @test "one adapter learns relevance, spans with roles, and which drug is to blame" {
@@ -90,7 +92,7 @@ find_pairs() {
 }
 
 @test "training gives the same adapter at any thread count, from any stage, and after a kill" {
-    short=(-s adrner.coder.enabled=false -s encoder.epochs=12 "$gold")
+    short=(-s encoder.epochs=12 "$gold")
     adrner --train whole -j 1 "${short[@]}"
     adrrel --train other -j 3 "${short[@]}"
     cmp whole/encoder.model other/encoder.model

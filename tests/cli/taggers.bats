@@ -98,3 +98,24 @@ roles() {
 @test "a part of the body alone is not coded" {
     same "$(echo '{"text":"lips","events":[{"start":0,"end":4}]}' | adrner --given-events | pick '.events[].term')" null
 }
+
+@test "subwords let the BLSTM read a misspelling as the word that it is near" {
+    jq -nc '(("headache", "nausea", "insomnia", "dizziness") | [., "adr"]), (("pictures", "birthday", "football", "computer") | [., "other"]) |
+        range(12) as $_ | {text: "it is \(.[0])", gold: {events: [{start: 6, end: (6 + (.[0] | length)), role: .[1]}]}}' >gold
+    tagged() {
+        own=(-s adrner.engines=blstm -s adrner.blstm.hints=false -s adrner.blstm.units=8 -s adrner.blstm.threshold=0.5 -s training.holdout=0)
+        adrner "${own[@]}" -s adrner.blstm.epochs=60 -s adrner.blstm.subwords="$1" --train m gold
+        posts 'it is headachhe' 'it is footbawl' 'it is dizzinezs' 'it is computerz' | adrner "${own[@]}" --models m | pick '.events | length'
+    }
+    same "$(tagged true)" '1 0 1 0'
+    same "$(tagged false | tr " " "\n" | uniq | wc -l)" 1
+}
+
+@test "the coder learns the gold's terms for words that mean nothing to it" {
+    jq -nc 'range(40) | (["zorp", "Nausea"], ["blim", "Insomnia"]) | {text: .[0], gold: {events: [{start: 0, end: 4, term: .[1]}]}}' >gold
+    printf 'term\tname\nNausea\tqueasy\nInsomnia\tsleepless\nRash\tspots\n' >few.tsv
+    own=(--given-events -s terms.starter=false -s terms.events=few.tsv -s adrner.coder.threshold=0.1)
+    printf '{"text":"%s","events":[{"start":0,"end":4}]}\n' zorp blim >in
+    adrner "${own[@]}" --train m gold
+    same "$(adrner "${own[@]}" --models m in | pick '.events[].term')" '"Nausea" "Insomnia"'
+}

@@ -29,10 +29,12 @@ static struct fixture fixture_of(struct adr_arena *arena)
 {
     static const struct adr_lexicon HINTS;
     uint64_t random = 7;
-    struct fixture f = {
-        .network = adr_network_new(WIDTH, UNITS, arena),
-        .vocabulary = {
-            WIDTH, NULL, {.count = WORDS}, random_numbers(WORDS * WIDTH, &random, arena), &HINTS}};
+    struct fixture f = {.network = adr_network_new(WIDTH, UNITS, arena),
+                        .vocabulary = {WIDTH,
+                                       NULL,
+                                       {.count = WORDS},
+                                       random_numbers(WORDS * WIDTH, &random, arena),
+                                       .hints = &HINTS}};
     const float *noise = random_numbers(f.network.count, &random, arena);
 
     adr_network_randomise(&f.network, &random);

@@ -1,5 +1,7 @@
 #include "unit.h"
 
+#include "base/hash.h"
+#include "json/leap.h"
 #include "json/reader.h"
 #include "json/writer.h"
 
@@ -108,9 +110,46 @@ static void writes_commas_escapes_and_scores(void **state)
                 "[\"\\\"\\\\\\n\\u001b\\u2028\\u0085é\",18446744073709551615,0.9877,10,null");
 }
 
+/* Within a list the object goes through the plain reader, which is the reference. */
+static void leaping_accepts_only_what_the_plain_reader_does(void **state)
+{
+    static const char SOUND[] = "{\"a\": {\"b\":[1,20,{},[],\"\\\\\",{\"c\":null}], \"long key, "
+                                "with : and }\":true},\"d\":\"x\\\"\\u00e9\\/\","
+                                "\"e\":[false,[0,\"f\"]],\"g\":{\"h\":1234567890123,\"i\":false}}";
+    static const char BYTES[] = "{}[]:,\"\\ \n0019.-eultx";
+    uint64_t random = 1;
+    size_t leaps = 0;
+
+    for (size_t trial = 0; trial < 200000; trial++) {
+        /* The spaces move everything across the edges of the blocks. */
+        char *list = adr_arena_printf(*state, "[[{%*s%s]]", (int)(trial % 67), "", SOUND + 1),
+             *object = list + 2;
+        size_t size = strlen(object) - 2;
+
+        for (size_t edits = trial % 3; edits; edits--)
+            object[1 + adr_random(&random) % (size - 1)] =
+                BYTES[adr_random(&random) % (sizeof BYTES - 1)];
+        char *end = (char *)adr_json_leap(object, object + size);
+
+        if (end) {
+            struct adr_json_walk walk = adr_json_walk(
+                (struct adr_str){list, (size_t)((char *)memcpy(end, "]]", 3) + 2 - list)});
+
+            if (!adr_json_next(&walk) || walk.value.data + walk.value.size != end + 1)
+                fail_msg("leapt over %s", list);
+        }
+        leaps += end != NULL;
+        adr_arena_reset(*state);
+    }
+    if (!leaps)
+        skip();
+    assert_true(leaps > 200000 / 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(leaping_accepts_only_what_the_plain_reader_does),
         TEST(accepts_valid_json),
         TEST(refuses_invalid_json),
         TEST(refuses_every_cut_of_a_document),

@@ -63,15 +63,19 @@ static void thresholds_meet_their_aims(void **state)
 {
     struct adr_outcome items[] = {
         {0.02, false}, {0.4, true}, {0.3, true}, {0.03, false}, {0.01, true}};
-    struct adr_outcomes outcomes = {items, ADR_COUNT(items), 1};
+    struct adr_outcomes outcomes = {items, ADR_COUNT(items), .missed = 1};
 
     (void)state;
     assert_near(adr_f_score(outcomes, 0.1, 1), 2.0 * 2 / (4 + 2), 1e-12);
     assert_near(adr_f_score(outcomes, 0.1, 2), 5.0 * 2 / (4 * 4 + 2), 1e-12);
     assert_near(adr_threshold_for_f1(outcomes), 0.16, 0.13);
-    assert_true(adr_threshold_for_recall(outcomes, 0.6) < 0.3);
-    assert_near(adr_threshold_for_recall(outcomes, 0.6), 0.3, 1e-9);
-    assert_near(adr_threshold_for_recall(outcomes, 1), 0.01, 1e-9);
+    assert_true(adr_threshold_for_recall(outcomes, 0.5) < 0.3);
+    assert_near(adr_threshold_for_recall(outcomes, 0.5), 0.3, 1e-9);
+    assert_near(adr_threshold_for_recall(outcomes, 0.75), 0.01, 1e-9);
+    assert_true(adr_threshold_for_recall(outcomes, 0.8) < 0);
+    assert_near(adr_threshold_for_precision(outcomes, 0.6), 0.01, 1e-9);
+    outcomes.surplus = 1; /* The lowest cut-off now gives 3 in 7. */
+    assert_near(adr_threshold_for_precision(outcomes, 0.6), 0.3, 1e-9);
 }
 
 static void multiplies_transposed_matrices(void **state)

@@ -92,7 +92,7 @@ static void embed(struct batch *batch)
     for (size_t i = 0; i < batch->count; i++) {
         struct adr_input_token *token = &batch->tokens[i];
 
-        adr_vocabulary_vector(batch->gradient->vocabulary, token->word, adr_row(batch->inputs, i));
+        adr_vocabulary_vector(batch->gradient->vocabulary, *token, adr_row(batch->inputs, i));
         if (token->hint != ADR_EVENT_HINT)
             hides_event = adr_random_unit(&dropout->random) < dropout->hint;
         else if (hides_event)

@@ -1,5 +1,7 @@
 #include "adrner/blstm/inputs.h"
 
+#include "adrner/blstm/subwords.h"
+
 #include <math.h>
 
 static uint32_t number_of(const struct adr_vocabulary *vocabulary, const struct adr_word *word)
@@ -24,7 +26,7 @@ static void add_hints(const struct adr_lexicon *lexicon, const struct adr_scan *
     for (size_t d = 0; d < post->found.drug_count; d++)
         for (size_t i = post->found.drugs[d].span.first_word;
              i < post->found.drugs[d].span.end_word; i++)
-            tokens[i] = (struct adr_input_token){0, ADR_DRUG_HINT};
+            tokens[i] = (struct adr_input_token){.hint = ADR_DRUG_HINT};
     for (size_t e = 0; e < scan->events.count; e++)
         for (size_t i = scan->events.items[e].first; i < scan->events.items[e].end; i++)
             tokens[i].hint = ADR_EVENT_HINT;
@@ -37,21 +39,28 @@ struct adr_sequence adr_sequence_of(const struct adr_vocabulary *vocabulary,
     struct adr_sequence sequence = {ADR_NEW(arena, struct adr_input_token, words.count),
                                     words.count, ADR_NEW(arena, struct adr_odds, words.count)};
 
-    for (size_t i = 0; i < words.count; i++)
+    for (size_t i = 0; i < words.count; i++) {
         sequence.tokens[i].word = number_of(vocabulary, &words.items[i]);
+        if (!sequence.tokens[i].word && vocabulary->subwords && words.items[i].kind <= ADR_HASHTAG)
+            sequence.tokens[i].spelling = &words.items[i].text;
+    }
     if (vocabulary->hints)
         add_hints(vocabulary->hints, scan, sequence.tokens, arena);
     return sequence;
 }
 
-void adr_vocabulary_vector(const struct adr_vocabulary *vocabulary, uint32_t word, float *vector)
+void adr_vocabulary_vector(const struct adr_vocabulary *vocabulary, struct adr_input_token token,
+                           float *vector)
 {
-    size_t width = vocabulary->width, learnt = vocabulary->learnt_words.count;
+    size_t word = token.word, width = vocabulary->width, learnt = vocabulary->learnt_words.count;
+
+    float length = ADR_VECTOR_SCALE * sqrtf((float)width);
 
     memset(vector, 0, width * sizeof *vector);
-    if (word > learnt)
-        adr_vectors_add(vocabulary->fixed, word - learnt - 1,
-                        ADR_VECTOR_SCALE * sqrtf((float)width), vector);
+    if (token.spelling)
+        adr_subwords_vector(vocabulary->subwords, width, *token.spelling, length, vector);
+    else if (word > learnt)
+        adr_vectors_add(vocabulary->fixed, word - learnt - 1, length, vector);
     else if (word)
         memcpy(vector, vocabulary->learnt + (word - 1) * width, width * sizeof *vector);
 }

@@ -7,6 +7,7 @@
 struct adr_input_token {
     uint32_t word; /* 0 is unknown, and all zeros. Then come the learnt words, then the fixed. */
     uint32_t hint;
+    const struct adr_str *spelling; /* Of an unknown word whose subwords give it a vector. */
 };
 
 struct adr_sequence {
@@ -21,6 +22,7 @@ struct adr_vocabulary {
     struct adr_map learnt_words;     /* From a word's hash to its number. */
     float *learnt;                   /* A row for each of those. */
     const struct adr_lexicon *hints; /* NULL for none. With hints, drugs' names are hidden. */
+    const int8_t *subwords;          /* Optional. */
 };
 
 /* The usual size of a number in a word's vector. */
@@ -34,7 +36,8 @@ static inline size_t adr_vocabulary_size(const struct adr_vocabulary *vocabulary
 struct adr_sequence adr_sequence_of(const struct adr_vocabulary *vocabulary,
                                     const struct adr_scan *scan, struct adr_arena *arena);
 
-void adr_vocabulary_vector(const struct adr_vocabulary *vocabulary, uint32_t word, float *vector);
+void adr_vocabulary_vector(const struct adr_vocabulary *vocabulary, struct adr_input_token token,
+                           float *vector);
 
 /* For adr_sort, on structures that begin with a sequence. */
 int adr_longest_first(const void *left, const void *right);

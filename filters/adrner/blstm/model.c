@@ -1,8 +1,8 @@
 /* model.c - the blstm engine, and its model file. */
 #include "adrner/blstm/model.h"
-#include "adrner/engine.h"
-
+#include "adrner/blstm/subwords.h"
 #include "adrner/blstm/tagger.h"
+#include "adrner/engine.h"
 #include "text/passages.h"
 
 enum { MAX_SIZE = 8192 };
@@ -36,6 +36,9 @@ int adr_blstm_save(const struct adr_blstm *blstm, struct adr_str words,
 
     adr_model_add(&file, "header", &header, sizeof header);
     adr_model_add(&file, "weights", blstm->network.all, blstm->network.count * sizeof(float));
+    if (vocabulary->subwords)
+        adr_model_add(&file, "subwords", vocabulary->subwords,
+                      ADR_SUBWORD_ROWS * vocabulary->width);
     if (words.size)
         adr_vectors_save(
             words,
@@ -85,6 +88,9 @@ static int read_model(struct adr_blstm *blstm, const struct adr_model *file,
                               vocabulary->fixed->width != header.width))
         return ADR_FAIL(err, "%s was trained with another vectors.model; train it again",
                         file->path);
+    vocabulary->subwords =
+        adr_model_array(file, "subwords", 1, &(size_t){(size_t)ADR_SUBWORD_ROWS * header.width},
+                        &(struct adr_error){0});
     blstm->network = adr_network_over(weights, header.width, header.units);
     blstm->threshold =
         adr_config_real_or(setup->config, "adrner.blstm.threshold", header.threshold);

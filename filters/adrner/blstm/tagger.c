@@ -75,19 +75,20 @@ static void project(const struct adr_tagger *tagger, struct pass *pass,
                     struct workspace *work)
 {
     size_t width = tagger->network->width, size = pass->weights->input.columns, missed = 0;
-    uint32_t words[GROUP];
+    const struct adr_input_token *missing[GROUP];
 
     for (size_t i = 0; i < count; i++) {
-        projections[i] = pass->cache.by_word[tokens[i].word];
+        projections[i] = tokens[i].spelling ? NULL : pass->cache.by_word[tokens[i].word];
         if (projections[i])
             continue;
-        adr_vocabulary_vector(tagger->vocabulary, tokens[i].word, work->vectors + missed * width);
+        adr_vocabulary_vector(tagger->vocabulary, tokens[i], work->vectors + missed * width);
         projections[i] = work->projections + missed * size;
-        words[missed++] = tokens[i].word;
+        missing[missed++] = &tokens[i];
     }
     adr_layer_apply(&pass->input, work->vectors, missed, work->projections, &work->scratch);
     for (size_t i = 0; i < missed; i++)
-        remember(&pass->cache, words[i], work->projections + i * size, size);
+        if (!missing[i]->spelling)
+            remember(&pass->cache, missing[i]->word, work->projections + i * size, size);
 }
 
 /* The output layer is linear, so each direction can add its half of the scores as it goes. */

@@ -1,6 +1,7 @@
 /* training.c - fitting the BLSTM by RMSprop, with early stopping. model.h declares this. */
 #include "adrner/blstm/gradient.h"
 #include "adrner/blstm/model.h"
+#include "adrner/blstm/subwords.h"
 #include "adrner/blstm/tagger.h"
 #include "base/hash.h"
 #include "base/progress.h"
@@ -105,6 +106,8 @@ static int prepare(struct trainer *trainer, const struct adr_lesson *lesson, str
     vocabulary->width =
         vocabulary->fixed ? vocabulary->fixed->width : (size_t)setting(trainer, "width");
     vocabulary->hints = adr_config_flag(config, "adrner.blstm.hints") ? lesson->lexicon : NULL;
+    if (vocabulary->fixed && adr_config_flag(config, "adrner.blstm.subwords"))
+        vocabulary->subwords = adr_subwords_fit(vocabulary->fixed, arena);
     vocabulary->learnt_words.arena = trainer->words.arena = arena;
     if (!adr_config_has(config, "adrner.blstm.variant", "M3"))
         learn_words(trainer);

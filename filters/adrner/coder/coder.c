@@ -14,7 +14,7 @@ enum { GRAM = 3, LONGEST_QUERY = 24 }; /* Letters; words. */
 
 enum { BLOCK = 1024 };
 
-static const float TIE = 0.05F;
+static const float TIE = 0.12F;
 
 /* Two cosines are mixed: of tf-idf over letter trigrams, and of vectors for meanings. */
 struct adr_coder {
@@ -38,6 +38,11 @@ struct adr_coder {
     struct adr_layer *layers; /* For each BLOCK of names. */
 };
 
+static bool uses_encoder(const struct adr_setup *setup)
+{
+    return adr_config_has(setup->config, "adrner.coder.engine", "encoder");
+}
+
 struct adr_coder *adr_coder_load(const struct adr_setup *setup, const struct adr_lexicon *lexicon,
                                  struct adr_error *err)
 {
@@ -45,9 +50,8 @@ struct adr_coder *adr_coder_load(const struct adr_setup *setup, const struct adr
 
     *coder = (struct adr_coder){
         .lexicon = lexicon,
-        .meanings = (adr_config_has(setup->config, "adrner.coder.engine", "encoder")
-                         ? adr_encoder_meanings_load
-                         : adr_word_meanings_load)(setup, lexicon, err),
+        .meanings = (uses_encoder(setup) ? adr_encoder_meanings_load
+                                         : adr_word_meanings_load)(setup, lexicon, err),
         .threshold = adr_config_real(setup->config, "adrner.coder.threshold"),
         .vector_share = (float)adr_config_real(setup->config, "adrner.coder.vector_share"),
         .building = PTHREAD_MUTEX_INITIALIZER,
@@ -140,7 +144,8 @@ static bool is_torn(const struct adr_events *events, struct adr_str query, const
 {
     struct adr_str name = events->listed[nearest].words;
 
-    if (adr_str_count(query, ' ') > 1 || adr_str_count(name, ' ') == 1)
+    if (adr_str_count(query, ' ') > 1 || adr_str_count(name, ' ') == 1 ||
+        !memmem(name.data, name.size, query.data, query.size))
         return false;
     for (size_t other = 0; other < events->listed_count; other++)
         if (scores[other] > scores[nearest] - TIE &&
@@ -211,4 +216,10 @@ void adr_coder_code(struct adr_coder *coder, struct adr_event *event, struct adr
     event->term =
         event->term_score > coder->threshold ? events->terms[entry].name : (struct adr_str){0};
     memset(event->codes, 0, sizeof event->codes);
+}
+
+int adr_coder_train(const struct adr_lesson *lesson, struct adr_error *err)
+{
+    return (uses_encoder(&lesson->training->setup) ? adr_encoder_meanings_train
+                                                   : adr_word_meanings_train)(lesson, err);
 }

@@ -11,7 +11,7 @@ struct adr_coder *adr_coder_load(const struct adr_setup *setup, const struct adr
 /* Sets the event's term from its text, or clears it if no name is near. */
 void adr_coder_code(struct adr_coder *coder, struct adr_event *event, struct adr_arena *arena);
 
-/* Tunes the sentence encoder on the dictionaries' names and the gold's terms. */
+/* Tunes the configured engine on the dictionaries' names and the gold's terms. */
 int adr_coder_train(const struct adr_lesson *lesson, struct adr_error *err);
 
 #endif

@@ -1,7 +1,7 @@
 /* meanings.h - a way to turn phrases into vectors that lie close when the phrases mean the same. */
 #ifndef ADR_ADRNER_CODER_MEANINGS_H
 #define ADR_ADRNER_CODER_MEANINGS_H
-#include "math/matrix.h"
+#include "model/vectors.h"
 #include "tagging/lexicon.h"
 
 struct adr_meanings {
@@ -14,12 +14,19 @@ struct adr_meanings {
     void (*of_name)(const struct adr_meanings *meanings, size_t name, float *vector);
 };
 
-/* By weighted means of word vectors; by a tuned sentence encoder. NULL on failure. */
+/* By sums of word vectors, tuned where a model for those vectors has the word; by a tuned sentence
+ * encoder. NULL on failure. */
 struct adr_meanings *adr_word_meanings_load(const struct adr_setup *setup,
                                             const struct adr_lexicon *lexicon,
                                             struct adr_error *err);
 struct adr_meanings *adr_encoder_meanings_load(const struct adr_setup *setup,
                                                const struct adr_lexicon *lexicon,
                                                struct adr_error *err);
+
+int adr_word_meanings_train(const struct adr_lesson *lesson, struct adr_error *err);
+int adr_encoder_meanings_train(const struct adr_lesson *lesson, struct adr_error *err);
+
+/* Adds to SUM the word's untuned vector, if it has one, weighted by its rarity. */
+void adr_add_word_meaning(const struct adr_vectors *vectors, struct adr_str word, float *sum);
 
 #endif

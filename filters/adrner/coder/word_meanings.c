@@ -1,5 +1,5 @@
 #include "adrner/coder/meanings.h"
-#include "model/vectors.h"
+#include "math/simd.h"
 
 /* A word this far down the vectors' list, which is by frequency, has half the weight of a rare one.
  */
@@ -9,20 +9,40 @@ struct word_meanings {
     struct adr_meanings meanings;
     const struct adr_vectors *vectors;
     const struct adr_events *events;
+    struct adr_vectors tuned; /* It may be empty. */
 };
+
+void adr_add_word_meaning(const struct adr_vectors *vectors, struct adr_str word, float *sum)
+{
+    uint32_t rank = adr_map_get(&vectors->rows, adr_hash(word));
+
+    if (rank)
+        adr_vectors_add(vectors, rank - 1, (float)rank / ((float)rank + HALF_WEIGHT_RANK), sum);
+}
+
+ADR_VECTORISED static void add_tuned(const struct adr_vectors *tuned, size_t row,
+                                     float *restrict sum)
+{
+    const int8_t *restrict values = tuned->values + row * tuned->width;
+    float scale = tuned->scales[row];
+
+    for (size_t i = 0, width = tuned->width; i < width; i++)
+        sum[i] += scale * (float)values[i];
+}
 
 static void of_words(const struct adr_meanings *meanings, struct adr_str words, float *vector)
 {
-    const struct adr_vectors *vectors = ((const struct word_meanings *)meanings)->vectors;
+    const struct word_meanings *self = (const struct word_meanings *)meanings;
 
     for (struct adr_str word; adr_str_cut(&words, ' ', &word);) {
-        uint32_t rank = adr_map_get(&vectors->rows, adr_hash(word));
+        uint32_t row = adr_map_get(&self->tuned.rows, adr_hash(word));
 
-        if (rank)
-            adr_vectors_add(vectors, rank - 1, (float)rank / ((float)rank + HALF_WEIGHT_RANK),
-                            vector);
+        if (row)
+            add_tuned(&self->tuned, row - 1, vector);
+        else
+            adr_add_word_meaning(self->vectors, word, vector);
     }
-    adr_normalise(vector, vectors->width);
+    adr_normalise(vector, meanings->width);
 }
 
 static void of_name(const struct adr_meanings *meanings, size_t name, float *vector)
@@ -36,11 +56,19 @@ struct adr_meanings *adr_word_meanings_load(const struct adr_setup *setup,
                                             struct adr_error *err)
 {
     const struct adr_vectors *vectors = adr_vectors_open(setup->shelf, err);
+    const struct adr_model *file =
+        vectors ? adr_shelf_open(setup->shelf, "meanings", "meanings", err) : NULL;
     struct word_meanings *self = ADR_NEW(setup->arena, struct word_meanings, 1);
+    uint32_t start;
 
-    if (!vectors)
+    if (!file || adr_model_value(file, "start", &start, sizeof start, err) < 0)
         return NULL;
-    *self =
-        (struct word_meanings){{vectors->width, NULL, of_words, of_name}, vectors, lexicon->events};
-    return &self->meanings;
+    *self = (struct word_meanings){
+        {vectors->width, NULL, of_words, of_name}, vectors, .events = lexicon->events};
+    if (start == vectors->checksum && adr_vectors_load(&self->tuned, file, setup->arena, err) < 0)
+        return NULL;
+    if (!self->tuned.count || self->tuned.width == vectors->width)
+        return &self->meanings;
+    (void)ADR_BAD_MODEL(file, "values", err);
+    return NULL;
 }

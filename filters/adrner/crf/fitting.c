@@ -35,7 +35,7 @@ static void index_attributes(struct problem *problem, struct adr_arena *arena)
                 struct adr_entry *item = &sample->attributes.all.items[i];
                 uint32_t *place = adr_map_at(&by_key, item->key);
 
-                if (!*place) {
+                if (!*place || !problem->attributes) {
                     ADR_APPEND(arena, problem->attributes, problem->attribute_count,
                                (struct attribute){.key = item->key});
                     *place = (uint32_t)problem->attribute_count;
