@@ -340,8 +340,8 @@ TRAIN = $(WITH_PATH) '$(srcdir)/conf/train-models' '$(CORPORA)' '$(OPEN)' models
 
 # Each model is trained on the output of those before it.
 MODEL_TARGETS = model-frequencies model-vectors model-indicator model-classifiers model-pos model-crf \
-	model-blstm-cocos model-logistic-webradr model-coder model-encoder model-meanings model-linear \
-	model-blstm model-logistic
+	model-blstm-cocos  model-coder model-encoder model-meanings model-linear \
+	model-blstm
 
 models: all
 	$(TRAIN) $(MODEL_TARGETS:model-%=%)

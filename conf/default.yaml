@@ -99,7 +99,7 @@ adrner:
   coder:
     enabled: true
     engine: vectors
-    threshold: 0.5
+    threshold: 0.4
     vector_share: 0.6
 
 adrrel:

@@ -73,6 +73,15 @@ bool adr_calibration_fit(struct adr_outcomes posts, struct adr_scorer scorer,
     return header.curve.slope > 0;
 }
 
+/* A case also needs the right drug and term, so pairs do best at a higher threshold than posts. */
+static double threshold_for_pairs(struct adr_outcomes posts)
+{
+    const double false_alarm = 1.5;
+
+    posts.surplus = (1 + posts.surplus) * false_alarm - 1;
+    return adr_threshold_for_f1(posts);
+}
+
 static int choose_threshold(struct adr_calibration *calibration, struct adr_outcomes posts,
                             const struct adr_config *config, struct adr_error *err)
 {
@@ -80,7 +89,7 @@ static int choose_threshold(struct adr_calibration *calibration, struct adr_outc
            precision = adr_config_real_or(config, "adrrel.precision", -1);
     double threshold = recall >= 0      ? adr_threshold_for_recall(posts, recall)
                        : precision >= 0 ? adr_threshold_for_precision(posts, precision)
-                                        : adr_threshold_for_f1(posts);
+                                        : threshold_for_pairs(posts);
 
     if (threshold < 0)
         return ADR_MISUSE(err, "no threshold gives that %s on the posts of the calibration",

@@ -6,6 +6,7 @@
 #include <math.h>
 
 enum { REACH = 40, CLOSE = 2 }; /* Words. */
+static const double LIKELY = 0.5, CROSSING = 0.3;
 
 int adr_priors_load(struct adr_priors *priors, const struct adr_setup *setup, struct adr_error *err)
 {
@@ -37,6 +38,61 @@ static double with_odds(double score, double factor)
     return factor > 0 ? score * factor / (score * factor + 1 - score) : 0;
 }
 
+/* Numbers the runs of drugs and of likely events in the order of the text, from 0. Returns how many
+ * runs there are. */
+static uint32_t number_runs(const struct adr_post *post, const double *best, uint32_t *runs)
+{
+    enum { NOTHING, DRUG, EVENT };
+    const struct adr_findings *found = &post->found;
+    uint32_t count = 0, last = NOTHING;
+
+    for (size_t i = 0; i < found->event_count; i++)
+        if (found->events[i].span.first_word < found->events[i].span.end_word && best[i] > LIKELY)
+            runs[found->events[i].span.first_word] = EVENT;
+    for (size_t i = 0; i < found->drug_count; i++)
+        if (found->drugs[i].span.first_word < found->drugs[i].span.end_word)
+            runs[found->drugs[i].span.first_word] = DRUG;
+    for (size_t word = 0; word < post->words.count; word++) {
+        if (runs[word] && runs[word] != last) {
+            count++;
+            last = runs[word];
+        }
+        runs[word] = count - 1;
+    }
+    return count;
+}
+
+/* "A gave me x and B gave me y", or "x from A and y from B". Few training posts blame two drugs for
+ * different things, so the models would give every event to one of them. */
+static void keep_to_clauses(struct adr_post *post, struct adr_relations pairs, const double *best)
+{
+    const struct adr_findings *found = &post->found;
+    uint32_t *runs = ADR_NEW(post->arena, uint32_t, post->words.count);
+    uint32_t count = number_runs(post, best, runs);
+    double *best_own = ADR_NEW(post->arena, double, found->event_count);
+    bool *is_own = ADR_NEW(post->arena, bool, pairs.count);
+
+    if (count < 4 || count % 2 || post->words.count > REACH || !found->drugs->span.placed)
+        return;
+    for (size_t i = 0; i < pairs.count; i++) {
+        struct adr_relation pair = pairs.items[i];
+        const struct adr_span *drug = &found->drugs[pair.drug].span,
+                              *event = &found->events[pair.event].span;
+
+        is_own[i] = best[pair.event] > LIKELY && drug->first_word < drug->end_word &&
+                    event->first_word < event->end_word &&
+                    runs[drug->first_word] / 2 == runs[event->first_word] / 2;
+        best_own[pair.event] = fmax(best_own[pair.event], is_own[i] ? pair.score : 0);
+    }
+    for (size_t i = 0; i < pairs.count; i++) {
+        struct adr_relation *pair = &pairs.items[i];
+
+        if (best_own[pair->event] > 0)
+            pair->score = is_own[i] ? pair->score * best[pair->event] / best_own[pair->event]
+                                    : pair->score * CROSSING;
+    }
+}
+
 void adr_priors_apply(const struct adr_priors *priors, const uint8_t *cues, struct adr_post *post,
                       struct adr_relations pairs)
 {
@@ -53,6 +109,8 @@ void adr_priors_apply(const struct adr_priors *priors, const uint8_t *cues, stru
             pair->score = with_odds(pair->score, REACH / distance);
         best[pair->event] = fmax(best[pair->event], pair->score);
     }
+    if (priors->rivalry > 0 && found->drug_count > 1 && found->event_count > 1)
+        keep_to_clauses(post, pairs, best);
     for (struct adr_relation *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
         struct adr_event *event = &found->events[pair->event];
 

@@ -38,7 +38,7 @@ def mean_cosine(a: Array, b: Array) -> float:
     return float(np.mean((a * b).sum(1) / np.linalg.norm(a, axis=1) / np.linalg.norm(b, axis=1)))
 
 
-class States(torch.nn.Module):
+class States(torch.nn.Module):  # type: ignore[misc, unused-ignore]
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self.model = AutoModel.from_pretrained(folder, attn_implementation="eager").eval()

@@ -70,11 +70,8 @@ def score(halves: list[list[Record]], work: Path) -> str:
     rows = map(
         json.loads, shell('adreval --bootstrap 2000 "$1/gold" "$1/found"', work).splitlines()
     )
-    return next(
-        "{f1:.3f} ({f1_low:.3f}-{f1_high:.3f})".format(**row)
-        for row in rows
-        if row["level"] == "pair"
-    )
+    row = next(row for row in rows if row["level"] == "pair")
+    return "F1 {f1} ({f1_low}-{f1_high}), precision {precision}, recall {recall}".format(**row)
 
 
 def main(corpora: Path, work: Path) -> None:

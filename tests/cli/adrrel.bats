@@ -54,3 +54,8 @@ END
     }
     same "$(paste <(scores -s terms.indications=) <(scores -s terms.indications=uses.tsv) | awk '{ printf "%d", $2 < $1 }')" 100
 }
+
+@test "drugs and reactions that take turns each keep to their own" {
+    same "$(posts 'gabapentin makes me dizzy, metformin gives me diarrhea' | adrner | adrrel | pairs)" 'gabapentin=dizziness;metformin=diarrhoea'
+    same "$(posts 'I got a rash from Lamictal and nausea from Zoloft' | adrner | adrrel | pairs)" 'lamotrigine=rash;sertraline=nausea'
+}
