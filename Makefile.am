@@ -340,7 +340,7 @@ TRAIN = $(WITH_PATH) '$(srcdir)/conf/train-models' '$(CORPORA)' '$(OPEN)' models
 
 # Each model is trained on the output of those before it.
 MODEL_TARGETS = model-frequencies model-vectors model-indicator model-classifiers model-pos model-crf \
-	model-blstm-cocos  model-coder model-encoder model-meanings model-linear \
+	model-blstm-cocos model-coder model-encoder model-meanings model-linear \
 	model-blstm
 
 models: all
@@ -380,7 +380,7 @@ tests_bin_crf_LDADD = $(UNIT_LIBS) $(LBFGS_LIBS)
 tests_bin_encoder_SOURCES = tests/unit/encoder.c tests/unit/tiny_encoder.c tests/unit/tiny_encoder.h
 tests_bin_encoder_LDADD = $(UNIT_LIBS)
 tests_bin_make_encoder_SOURCES = tests/unit/make_encoder.c tests/unit/tiny_encoder.c
-tests_bin_probe_SOURCES = tests/bench/probe.c
+tests_bin_probe_SOURCES = tests/unit/probe.c
 tests_bin_probe_LDADD = $(LDADD) $(BLIS_LIBS)
 tests_bin_json_SOURCES = tests/unit/json.c
 tests_bin_json_LDADD = $(UNIT_LIBS)

@@ -22,16 +22,20 @@ bool adr_str_cut(struct adr_str *rest, char separator, struct adr_str *field)
 
 bool adr_str_among(struct adr_str word, const char *words)
 {
-    while (*words) {
+    if (!word.size)
+        return false;
+    char first = (char)(word.data[0] | 0x20);
+
+    for (const char *at = words; *at; at++) {
         size_t size = 0;
 
-        while (size < word.size && words[size] && words[size] != ' ' &&
-               adr_lower(words[size]) == adr_lower(word.data[size]))
-            size++;
-        if (size == word.size && (!words[size] || words[size] == ' '))
-            return true;
-        for (words += size; *words && *words++ != ' ';)
+        if ((*at | 0x20) != first || (at > words && at[-1] != ' '))
             continue;
+        while (size < word.size && at[size] && at[size] != ' ' &&
+               adr_lower(at[size]) == adr_lower(word.data[size]))
+            size++;
+        if (size == word.size && (!at[size] || at[size] == ' '))
+            return true;
     }
     return false;
 }

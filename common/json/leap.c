@@ -212,15 +212,33 @@ AVX2 static const char *leap(const char *at, const char *end)
             return at + __builtin_ctzll(last) + 1;
     }
 }
+
+/* Only strings and the depth matter, and the compiler drops the rest of `classify`. */
+AVX2 static const char *leap_unchecked(const char *at, const char *end)
+{
+    struct state state = {0};
+    char padded[BLOCK] = {0};
+
+    for (int depth = 0; at < end; at += BLOCK) {
+        struct block block =
+            classify(end - at >= BLOCK ? at : memcpy(padded, at, (size_t)(end - at)));
+
+        find_strings(&block, &state, at, end);
+        for (uint64_t rest = block.opens | block.closes; rest; rest &= rest - 1)
+            if (!(depth += rest & -rest & block.opens ? 1 : -1))
+                return at + __builtin_ctzll(rest) + 1;
+    }
+    return NULL;
+}
 #endif
 
-const char *adr_json_leap(const char *at, const char *end)
+const char *adr_json_leap(const char *at, const char *end, bool is_checked)
 {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
         __builtin_cpu_supports("pclmul"))
-        return leap(at, end);
+        return is_checked ? leap_unchecked(at, end) : leap(at, end);
 #endif
-    (void)at, (void)end;
+    (void)at, (void)end, (void)is_checked;
     return NULL;
 }

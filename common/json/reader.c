@@ -109,6 +109,22 @@ skip_key(const char *at, const char *end, struct adr_str *key, bool *is_plain)
     return at < end && *at == ':' ? at + 1 : NULL;
 }
 
+/* A list such as [[0,8],[9,13]], as tokens are most of a record. NULL for anything else. */
+static const char *skip_pairs(const char *at, const char *end)
+{
+    do {
+        for (const char *before = "[,"; *before; before++) {
+            at += *before == '[';
+            if (end - at < 2 || *at++ != *before ||
+                !(at = *at == '0' ? at + 1 : skip_digits(at, end)))
+                return NULL;
+        }
+        if (end - at < 2 || *at++ != ']')
+            return NULL;
+    } while (*at == ',');
+    return *at == ']' ? at + 1 : NULL;
+}
+
 static const char *skip_container(const char *at, const char *end, const char **fault)
 {
     char closers[ADR_JSON_MAX_DEPTH - 1]; /* The walk itself is one level. */
@@ -140,15 +156,15 @@ static const char *skip_container(const char *at, const char *end, const char **
     return NULL;
 }
 
-static inline const char *skip_value(const char *at, const char *end, const char **fault)
+static inline const char *skip_value(const char *at, const char *end, struct adr_json_walk *walk)
 {
     if (at == end)
         return NULL;
     if (*at != '{' && *at != '[')
         return skip_scalar(at, end);
-    const char *past = *at == '{' ? adr_json_leap(at, end) : NULL;
+    const char *past = *at == '{' ? adr_json_leap(at, end, walk->is_checked) : skip_pairs(at, end);
 
-    return past ? past : skip_container(at, end, fault);
+    return past ? past : skip_container(at, end, &walk->fault);
 }
 
 struct adr_json_walk adr_json_walk(struct adr_str text)
@@ -158,6 +174,14 @@ struct adr_json_walk adr_json_walk(struct adr_str text)
         return (struct adr_json_walk){.fault = "not a JSON object"};
     return (struct adr_json_walk){
         .at = text.data + 1, .end = text.data + text.size, .closer = *text.data == '{' ? '}' : ']'};
+}
+
+struct adr_json_walk adr_json_walk_again(struct adr_str value)
+{
+    struct adr_json_walk walk = adr_json_walk(value);
+
+    walk.is_checked = true;
+    return walk;
 }
 
 bool adr_json_next(struct adr_json_walk *walk)
@@ -177,9 +201,9 @@ bool adr_json_next(struct adr_json_walk *walk)
         at = skip_key(at, end, &walk->key, &walk->has_plain_key);
     if (at) {
         at = skip_blanks(at, end);
-        walk->at = skip_value(at, end, &walk->fault);
+        walk->at = skip_value(at, end, walk);
     }
-    if (!walk->at) {
+    if (!at || !walk->at) {
         if (!walk->fault)
             walk->fault = end[-1] == walk->closer ? "not valid JSON" : "JSON that is cut short";
         return false;

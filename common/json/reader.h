@@ -10,6 +10,7 @@ enum { ADR_JSON_MAX_DEPTH = 256 };
 struct adr_json_walk {
     const char *at, *end;
     char closer;
+    bool is_checked;
     bool started, has_plain_key; /* The latter means that it has no escape. */
     const char *fault;           /* Why the walk stopped early, or NULL. */
     struct adr_str key;          /* With its quotes; absent in an array. */
@@ -20,6 +21,7 @@ struct adr_json_walk {
  *     for (struct adr_json_walk item = adr_json_walk(list); adr_json_next(&item);)
  * TEXT must hold one object or array and nothing else, or the walk ends with a fault. */
 struct adr_json_walk adr_json_walk(struct adr_str text);
+struct adr_json_walk adr_json_walk_again(struct adr_str value); /* One that a walk gave: faster. */
 bool adr_json_next(struct adr_json_walk *walk);
 
 /* Where a member's KEY stands among NAMES; COUNT if nowhere. */

@@ -20,13 +20,18 @@ double adr_log_odds(double score)
 
 double adr_logistic_score(const struct adr_logistic *model, const struct adr_features *features)
 {
+    const struct adr_table *weights = &model->weights;
     double sum = model->constants.bias;
 
+    for (size_t i = 0; i < features->count; i++)
+        adr_table_prefetch(weights, features->items[i].key);
     for (size_t i = 0; i < features->count; i++) {
-        const struct adr_entry *entry = adr_table_find(&model->weights, features->items[i].key);
+        struct adr_entry feature = features->items[i];
+        size_t at = adr_table_seek(weights, feature.key);
 
-        if (entry)
-            sum += entry->weight * features->items[i].weight;
+        if (at < weights->count) /* Whether the model knows it is too even a bet for a branch. */
+            sum += weights->entries[at].weight * feature.weight *
+                   (float)(weights->entries[at].key == feature.key);
     }
     return adr_sigmoid(sum);
 }

@@ -34,15 +34,26 @@ void adr_table_save(const struct adr_table *table, struct adr_buffer *model, con
 int adr_table_load(struct adr_table *table, const struct adr_model *model, const char *section,
                    struct adr_arena *arena, struct adr_error *err);
 
+/* The place of the first entry whose key is not below KEY; `count` if there is none. */
+static inline size_t adr_table_seek(const struct adr_table *table, uint32_t key)
+{
+    const struct adr_entry *entries = table->entries;
+    size_t at = table->buckets[key >> table->shift];
+
+    if (at + 4 < table->count) /* Most buckets need no loop, whose end would be mispredicted. */
+        at += (size_t)((entries[at].key < key) + (entries[at + 1].key < key) +
+                       (entries[at + 2].key < key) + (entries[at + 3].key < key));
+    while (at < table->count && entries[at].key < key)
+        at++;
+    return at;
+}
+
 /* The first entry with KEY, or NULL. */
 static inline const struct adr_entry *adr_table_find(const struct adr_table *table, uint32_t key)
 {
-    const uint32_t *bucket = &table->buckets[key >> table->shift];
+    size_t at = adr_table_seek(table, key);
 
-    for (uint32_t i = bucket[0]; i < bucket[1]; i++)
-        if (table->entries[i].key == key)
-            return &table->entries[i];
-    return NULL;
+    return at < table->count && table->entries[at].key == key ? &table->entries[at] : NULL;
 }
 
 /* Starts to load KEY's entries, so that a run of look-ups waits for memory only once. */

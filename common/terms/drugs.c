@@ -4,6 +4,7 @@
 #include "terms/dictionary.h"
 
 enum { MIN_EVERYDAY_COUNT = 3 }; /* Fewer sightings say nothing about a name. */
+enum { SPARSE_NAMES = 30000 };
 
 bool adr_drugs_is_ambiguous(const struct adr_drugs *drugs, struct adr_words name, double ratio)
 {
@@ -75,6 +76,7 @@ const struct adr_drugs *adr_drugs_load(const struct adr_config *config, struct a
 
     drugs->names.nodes.arena = drugs->pruned.nodes.arena = drugs->spelling.arena = arena;
     drugs->by_substance.arena = drugs->keep.arena = drugs->stop.arena = drugs->spaced.arena = arena;
+    drugs->innocent = ADR_NEW(arena, _Atomic uint64_t, 1 << ADR_INNOCENT_BITS);
     drugs->prune_ratio = adr_config_real(config, "terms.prune_ratio");
     drugs->misspellings = adr_config_flag(config, "terms.misspellings");
     if (adr_frequencies_load(&drugs->frequencies, shelf, err) < 0 ||
@@ -83,6 +85,8 @@ const struct adr_drugs *adr_drugs_load(const struct adr_config *config, struct a
         adr_dictionaries_read(&reader, config, STARTERS, "terms.drugs", arena, err) < 0)
         return NULL;
     adr_spelling_index(&drugs->spelling);
+    /* In a sparse map, most words are turned away at the first step. */
+    adr_map_reserve(&drugs->names.nodes, SPARSE_NAMES);
     if (adr_config_list(config, "terms.drugs").count)
         follow_renaming(drugs);
     return drugs;

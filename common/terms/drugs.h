@@ -6,7 +6,9 @@
 #include "terms/phrases.h"
 #include "terms/spelling.h"
 
-struct adr_drugs { /* Read-only once loaded. A match's entry indexes `substances`. */
+enum { ADR_INNOCENT_BITS = 15 };
+
+struct adr_drugs { /* Threads may share it. A match's entry indexes `substances`. */
     struct adr_str *substances;
     size_t count;
     struct adr_phrases names;
@@ -16,6 +18,7 @@ struct adr_drugs { /* Read-only once loaded. A match's entry indexes `substances
     struct adr_map spaced; /* Names that spell another word when run together, as "retin a" does. */
     struct adr_frequencies frequencies;
     struct adr_spelling spelling;
+    _Atomic uint64_t *innocent; /* The hashes of words lately found to hide no name. */
     double prune_ratio;
     bool misspellings;
 };

@@ -3,6 +3,8 @@
  */
 #include "terms/drugs.h"
 
+#include <stdatomic.h>
+
 enum {
     SHORTEST_IN_HASHTAG = 5,
     SHORTEST_REST = 3,
@@ -131,31 +133,40 @@ static bool find_misspelt(const struct adr_drugs *drugs, const struct adr_word *
     return slip.medical < ESTABLISHED || slip.medical * SLIP_SHARE <= right.medical;
 }
 
+/* Nearly every word of a dump comes here, and nearly all of them again and again. */
+static bool find_hidden(const struct adr_drugs *drugs, const struct adr_word *word, uint32_t *entry)
+{
+    uint64_t key = word->hash + word->kind;
+    _Atomic uint64_t *slot = &drugs->innocent[adr_hash_mix(key) >> (64 - ADR_INNOCENT_BITS)];
+
+    if (atomic_load_explicit(slot, memory_order_relaxed) == key)
+        return false;
+    if (word->kind <= ADR_HASHTAG && word->text.size >= SHORTEST_IN_HASHTAG &&
+        (find_misspelt(drugs, word, entry) ||
+         (word->kind == ADR_HASHTAG && find_in_hashtag(drugs, word->text, entry))) &&
+        !adr_map_get(&drugs->stop, word->hash))
+        return true;
+    atomic_store_explicit(slot, key, memory_order_relaxed);
+    return false;
+}
+
 struct adr_matches adr_drugs_find(const struct adr_drugs *drugs, struct adr_words words,
                                   struct adr_arena *arena)
 {
     size_t named, covered = 0;
-
-    for (size_t i = 0; i < words.count; i++)
-        adr_table_prefetch(&drugs->frequencies.counts, adr_table_key(words.items[i].hash));
     struct adr_matches matches = adr_phrases_find(&drugs->names, words, arena);
     drop_lookalikes(drugs, words, &matches);
     add_pruned_in_context(drugs, words, &matches, arena);
     adr_matches_resolve(&matches, words, arena);
     named = matches.count;
     for (uint32_t i = 0; i < words.count; i++) {
-        const struct adr_word *word = &words.items[i];
         uint32_t entry;
 
         if (covered < named && matches.items[covered].first == i) {
             i = matches.items[covered++].end - 1;
             continue;
         }
-        if (word->kind > ADR_HASHTAG || word->text.size < SHORTEST_IN_HASHTAG)
-            continue;
-        if ((find_misspelt(drugs, word, &entry) ||
-             (word->kind == ADR_HASHTAG && find_in_hashtag(drugs, word->text, &entry))) &&
-            !adr_map_get(&drugs->stop, word->hash))
+        if (find_hidden(drugs, &words.items[i], &entry))
             ADR_APPEND(arena, matches.items, matches.count,
                        (struct adr_match){i, i + 1, entry, false});
     }

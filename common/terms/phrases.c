@@ -89,9 +89,11 @@ static size_t forms_of(const struct adr_word *word, uint64_t key, bool loose,
         forms[count++] = adr_hash_more(key, adr_str_slice(text, 0, text.size - 1));
     if (word->stem >= 4) /* "Xanax'd" */
         forms[count++] = adr_hash_more(key, adr_str_slice(text, 0, ADR_MIN(word->stem, text.size)));
-    if (loose && text.size <= 5 && adr_str_among(text, "his her your their our ur"))
+    if (!loose || !text.size || text.size > 5 || !adr_is_one_of(text.data[0], "hotuy"))
+        return count; /* No pronoun, as most words are not. */
+    if (adr_str_among(text, "his her your their our ur"))
         forms[count++] = adr_hash_more(key, ADR_STR("my"));
-    if (loose && !starts && text.size <= 4 && adr_str_among(text, "him her you them us u"))
+    if (!starts && adr_str_among(text, "him her you them us u"))
         forms[count++] = adr_hash_more(key, ADR_STR("me"));
     return count;
 }
@@ -100,6 +102,17 @@ static bool joined_by_hyphen(struct adr_words words, size_t at)
 {
     return at + 1 < words.count && words.items[at].glued && words.items[at + 1].glued &&
            adr_word_is_hyphen(&words.items[at]);
+}
+
+/* Most words have one form and start no name, which is quick to see. */
+static bool starts_nothing(const struct adr_phrases *phrases, struct adr_words words, size_t at)
+{
+    const struct adr_word *word = &words.items[at];
+
+    return !phrases->loose && word->text.size &&
+           !(word->stretched | word->stem | (word->kind == ADR_NUMBER) |
+             (word->text.data[word->text.size - 1] == 's')) &&
+           !adr_map_get(&phrases->nodes, word->hash) && !joined_by_hyphen(words, at + 1);
 }
 
 static void extend(struct search *search, struct path path)
@@ -135,7 +148,8 @@ struct adr_matches adr_phrases_find(const struct adr_phrases *phrases, struct ad
     struct search search = {.phrases = phrases, .words = words, .arena = arena};
 
     for (; search.first < words.count; search.first++)
-        extend(&search, (struct path){ADR_HASH_START, search.first, 0, true});
+        if (!starts_nothing(phrases, words, search.first))
+            extend(&search, (struct path){ADR_HASH_START, search.first, 0, true});
     return search.found;
 }
 

@@ -90,13 +90,13 @@ static void take_original(struct adr_draft *draft, const struct page *page,
     struct adr_str json = adr_shape_value(shape, ADR_PART_ORIGINAL, repost), values[ADR_MAX_KEYS];
     struct adr_object original = {.values = values, .arena = page->arena};
 
-    if (!json.data || adr_object_open(&original, keys, json))
+    if (!json.data || !adr_object_open_inner(&original, keys, json))
         return;
     draft->repost = true;
     draft->repost_of = adr_shape_text(shape, ADR_PART_ID, &original);
     uint32_t place = adr_map_get(&page->by_id, adr_hash(draft->repost_of));
     if (place && page->context)
-        adr_object_open(&original, keys, page->context[place - 1]);
+        adr_object_open_inner(&original, keys, page->context[place - 1]);
     if (!repost->values[ADR_KEY_GOLD].data) /* Its offsets count into the text as it stands. */
         take_text(draft, shape, &original);
 }
@@ -223,7 +223,7 @@ static struct adr_str posts_within(const struct page *page, const struct adr_sha
             continue;
         struct adr_json_walk item = adr_json_walk(list);
 
-        if (adr_json_next(&item) && !adr_object_open(&first, &shapes->keys, item.value) &&
+        if (adr_json_next(&item) && adr_object_open_inner(&first, &shapes->keys, item.value) &&
             adr_shape_find(shapes, &first, &inner) &&
             adr_shape_text(&inner, ADR_PART_TEXT, &first).data) {
             *has_ids = id_in(&inner, ADR_PART_ID, &first).data;

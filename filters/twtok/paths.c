@@ -65,12 +65,9 @@ size_t adr_keys_find(const struct adr_keys *keys, struct adr_str name)
     return (size_t)*slot_of(keys, name) - 1;
 }
 
-const char *adr_object_open(struct adr_object *object, const struct adr_keys *keys,
-                            struct adr_str json)
+static const char *take_members(struct adr_object *object, const struct adr_keys *keys,
+                                struct adr_json_walk member)
 {
-    struct adr_json_walk member = adr_json_walk(json);
-
-    object->json = json;
     memset(object->values, 0, keys->count * sizeof *object->values);
     if (member.closer != '}')
         return "not a JSON object";
@@ -85,6 +82,18 @@ const char *adr_object_open(struct adr_object *object, const struct adr_keys *ke
             object->values[slot - 1] = member.value;
     }
     return member.fault;
+}
+
+const char *adr_object_open(struct adr_object *object, const struct adr_keys *keys,
+                            struct adr_str json)
+{
+    return take_members(object, keys, adr_json_walk(object->json = json));
+}
+
+bool adr_object_open_inner(struct adr_object *object, const struct adr_keys *keys,
+                           struct adr_str value)
+{
+    return !take_members(object, keys, adr_json_walk_again(object->json = value));
 }
 
 static size_t span_without(struct adr_str text, const char *stops)
@@ -195,7 +204,7 @@ static struct adr_str child_of(struct adr_str value, struct adr_str name, struct
     size_t index =
         name.size && adr_is_digit(name.data[0]) ? strtoul(name.data, NULL, 10) : SIZE_MAX;
 
-    for (struct adr_json_walk item = adr_json_walk(value); adr_json_next(&item);)
+    for (struct adr_json_walk item = adr_json_walk_again(value); adr_json_next(&item);)
         if (item.key.data ? adr_str_same(adr_json_string(item.key, arena), name) : index-- == 0)
             return item.value.data[0] == 'n' ? (struct adr_str){0} : item.value;
     return (struct adr_str){0};
@@ -208,7 +217,7 @@ static struct adr_str select_item(struct adr_str list, struct adr_str wanted,
     struct adr_str key = {0};
 
     adr_str_cut(&wanted, '=', &key);
-    for (struct adr_json_walk item = adr_json_walk(list); adr_json_next(&item);)
+    for (struct adr_json_walk item = adr_json_walk_again(list); adr_json_next(&item);)
         if (adr_str_equal(adr_scalar_text(child_of(item.value, key, arena), arena), wanted))
             return item.value;
     return (struct adr_str){0};

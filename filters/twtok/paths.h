@@ -34,6 +34,10 @@ size_t adr_keys_find(const struct adr_keys *keys, struct adr_str name); /* SIZE_
 const char *adr_object_open(struct adr_object *object, const struct adr_keys *keys,
                             struct adr_str json);
 
+/* For a VALUE of another object, and so of sound syntax. False if it is no object. */
+bool adr_object_open_inner(struct adr_object *object, const struct adr_keys *keys,
+                           struct adr_str value);
+
 /* Each appends to CHOICES and borrows SOURCE. Returns what is wrong with it, or NULL. */
 const char *adr_compile_condition(struct adr_choices *choices, struct adr_str source,
                                   struct adr_keys *keys, struct adr_arena *arena);

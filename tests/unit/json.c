@@ -14,8 +14,9 @@ static const char *fault_of(struct adr_str text)
     return walk.fault;
 }
 
-static const char DOCUMENT[] = " {\"a\":[1,-0.5e+3,true,false,null,{},[],[[{}]]],\r\n"
-                               "\"b\" : {\"c\":\"a long string with \\\" \\u00e9 \\\\\"}} ";
+static const char DOCUMENT[] =
+    " {\"a\":[1,-0.5e+3,true,false,null,{},[],[[{}]]],\"t\":[[0,8],[9,13]],\r\n"
+    "\"b\" : {\"c\":\"a long string with \\\" \\u00e9 \\\\\"}} ";
 
 static void accepts_valid_json(void **state)
 {
@@ -34,6 +35,10 @@ static void refuses_invalid_json(void **state)
                                       "[[1,]]",
                                       "[[,1]]",
                                       "[[1 2]]",
+                                      "[[[1,02]]]",
+                                      "[[[1,2],]]",
+                                      "[[[1,2][3,4]]]",
+                                      "[[[1,2}]]",
                                       "[01]",
                                       "[1.]",
                                       "[-]",
@@ -129,9 +134,10 @@ static void leaping_accepts_only_what_the_plain_reader_does(void **state)
         for (size_t edits = trial % 3; edits; edits--)
             object[1 + adr_random(&random) % (size - 1)] =
                 BYTES[adr_random(&random) % (sizeof BYTES - 1)];
-        char *end = (char *)adr_json_leap(object, object + size);
+        char *end = (char *)adr_json_leap(object, object + size, false);
 
         if (end) {
+            assert_ptr_equal(adr_json_leap(object, object + size, true), end);
             struct adr_json_walk walk = adr_json_walk(
                 (struct adr_str){list, (size_t)((char *)memcpy(end, "]]", 3) + 2 - list)});
 
