@@ -13,6 +13,21 @@ struct recogniser {
     bool given_events, report_special;
 };
 
+static void code_events(const struct recogniser *recogniser, struct adr_post *posts, size_t count)
+{
+    struct adr_event **uncoded = NULL;
+    size_t uncoded_count = 0;
+
+    for (struct adr_post *post = posts; post < posts + count; post++)
+        for (size_t i = 0; i < post->found.event_count; i++) {
+            struct adr_event *event = &post->found.events[i];
+
+            if (event->span.text.size && (!event->term.data || recogniser->given_events))
+                ADR_APPEND(posts->arena, uncoded, uncoded_count, event);
+        }
+    adr_coder_code(recogniser->coder, uncoded, uncoded_count);
+}
+
 static void complete_events(const struct recogniser *recogniser, struct adr_post *post)
 {
     const struct adr_lexicon *lexicon = &recogniser->lexicon;
@@ -21,9 +36,6 @@ static void complete_events(const struct recogniser *recogniser, struct adr_post
 
     for (struct adr_event *event = found->events; event < found->events + found->event_count;
          event++) {
-        if (recogniser->coder && event->span.text.size &&
-            (!event->term.data || recogniser->given_events))
-            adr_coder_code(recogniser->coder, event, post->arena);
         const struct adr_term *term = adr_events_term(lexicon->events, event->term);
         struct adr_context context = adr_cues_around(cues, post->words, &event->span);
 
@@ -76,6 +88,8 @@ static void annotate(const void *stage, struct adr_post *posts, size_t count)
     for (size_t i = 0; i < ADR_COUNT(ENGINES); i++)
         if (recogniser->engines[i])
             run_engine(ENGINES[i], recogniser->engines[i], scans);
+    if (recogniser->coder)
+        code_events(recogniser, posts, count);
     for (struct adr_post *post = posts; post < posts + count; post++) {
         if (post->found.event_count)
             complete_events(recogniser, post);

@@ -12,7 +12,12 @@
 
 enum { GRAM = 3, LONGEST_QUERY = 24 }; /* Letters; words. */
 
-enum { BLOCK = 1024 };
+enum { BLOCK = 1024, GROUP = ADR_TILE_ROWS }; /* Names; queries that share a pass over them. */
+
+struct query {
+    struct adr_str words;
+    struct adr_event *event;
+};
 
 static const float TIE = 0.12F;
 
@@ -154,35 +159,80 @@ static bool is_torn(const struct adr_events *events, struct adr_str query, const
     return false;
 }
 
-/* Returns the score of the nearest name, and sets its ENTRY. */
-static double retrieve(const struct adr_coder *coder, struct adr_str query, uint32_t *entry)
+/* Adds the letters' share to the cosines of meaning in SCORES, and returns the highest. */
+ADR_VECTORISED static float mix(const struct adr_coder *coder, const float *restrict shared,
+                                float letter_share, float *restrict scores)
+{
+    const float *inverse_lengths = coder->inverse_lengths, vector_share = coder->vector_share;
+    size_t count = coder->lexicon->events->listed_count;
+    int32_t best_bits = 0, bits; /* Positive floats order as integers do. */
+    float best;
+
+    for (size_t name = 0; name < count; name++) {
+        float score =
+            vector_share * scores[name] + letter_share * shared[name] * inverse_lengths[name];
+
+        scores[name] = score;
+        memcpy(&bits, &score, sizeof bits);
+        best_bits = ADR_MAX(best_bits, bits);
+    }
+    memcpy(&best, &best_bits, sizeof best);
+    return best;
+}
+
+static void set_term(const struct adr_coder *coder, struct adr_event *event, uint32_t entry,
+                     double score)
+{
+    event->coded = true;
+    event->term_score = score;
+    event->term =
+        score > coder->threshold ? coder->lexicon->events->terms[entry].name : (struct adr_str){0};
+    memset(event->codes, 0, sizeof event->codes);
+}
+
+static void choose_nearest(const struct adr_coder *coder, struct query query, float *scores,
+                           struct adr_arena *arena)
 {
     const struct adr_events *events = coder->lexicon->events;
-    struct adr_arena arena = {0}, scratch = {0};
-    float *shared = ADR_NEW(&arena, float, events->listed_count),
-          *scores = adr_arena_alloc(&arena, events->listed_count, sizeof(float));
-    float *meaning = ADR_NEW(&arena, float, coder->meanings->width), best = 0;
-    size_t nearest = 0;
-    float letter_share = (1 - coder->vector_share) / add_shared_grams(coder, query, shared, &arena);
+    float *shared = ADR_NEW(arena, float, events->listed_count);
+    float length = add_shared_grams(coder, query.words, shared, arena),
+          best = mix(coder, shared, (1 - coder->vector_share) / length, scores);
+    size_t nearest = events->listed_count;
 
-    coder->meanings->of_words(coder->meanings, query, meaning);
-    for (size_t first = 0; first < events->listed_count; first += BLOCK)
-        adr_layer_apply(&coder->layers[first / BLOCK], meaning, 1, scores + first, &scratch);
-    for (size_t name = 0; name < events->listed_count; name++) {
-        scores[name] = coder->vector_share * scores[name] +
-                       letter_share * shared[name] * coder->inverse_lengths[name];
-        if (scores[name] >= best) { /* A user's names come later, and win. */
-            best = scores[name];
-            nearest = name;
-        }
+    if (best == 0) {
+        set_term(coder, query.event, 0, 0);
+        return;
     }
-    if (best > 0) {
-        *entry = events->listed[nearest].entry;
-        best /= is_torn(events, query, scores, nearest) ? 2 : 1;
+    while (--nearest && scores[nearest] != best) /* A user's names come later, and win. */
+        continue;
+    best /= is_torn(events, query.words, scores, nearest) ? 2 : 1;
+    set_term(coder, query.event, events->listed[nearest].entry, fmin(best, 1));
+}
+
+static void retrieve(struct adr_coder *coder, const struct query *queries, size_t count,
+                     struct adr_arena *arena)
+{
+    size_t names = coder->lexicon->events->listed_count, width = coder->meanings->width;
+    float *meanings = ADR_NEW(arena, float, count *width),
+          *block = adr_arena_alloc(arena, count * BLOCK, sizeof(float)),
+          *scores = adr_arena_alloc(arena, count * names, sizeof(float));
+    struct adr_arena *scratch = adr_arena_child(arena);
+
+    pthread_mutex_lock(&coder->building);
+    if (!coder->built)
+        build_index(coder);
+    pthread_mutex_unlock(&coder->building);
+    for (size_t i = 0; i < count; i++)
+        coder->meanings->of_words(coder->meanings, queries[i].words, meanings + i * width);
+    for (size_t first = 0; first < names; first += BLOCK) {
+        size_t size = ADR_MIN(BLOCK, names - first);
+
+        adr_layer_apply(&coder->layers[first / BLOCK], meanings, count, block, scratch);
+        for (size_t i = 0; i < count; i++)
+            memcpy(scores + i * names + first, block + i * size, size * sizeof *block);
     }
-    adr_arena_release(&scratch);
-    adr_arena_release(&arena);
-    return fmin(best, 1);
+    for (size_t i = 0; i < count; i++, adr_arena_reset(scratch))
+        choose_nearest(coder, queries[i], scores + i * names, scratch);
 }
 
 static bool is_a_name(const struct adr_events *events, struct adr_words words, uint32_t *entry,
@@ -197,25 +247,28 @@ static bool is_a_name(const struct adr_events *events, struct adr_words words, u
     return true;
 }
 
-void adr_coder_code(struct adr_coder *coder, struct adr_event *event, struct adr_arena *arena)
+void adr_coder_code(struct adr_coder *coder, struct adr_event *const *events, size_t count)
 {
-    const struct adr_events *events = coder->lexicon->events;
-    struct adr_words words = adr_words_of(event->span.text, arena);
-    uint32_t entry = 0;
+    struct adr_arena arena = {0};
 
-    words.count = ADR_MIN(words.count, LONGEST_QUERY);
-    event->coded = true;
-    event->term_score = 1;
-    if (!is_a_name(events, words, &entry, arena)) {
-        pthread_mutex_lock(&coder->building);
-        if (!coder->built)
-            build_index(coder);
-        pthread_mutex_unlock(&coder->building);
-        event->term_score = retrieve(coder, adr_words_join(words, arena), &entry);
+    for (size_t next = 0; next < count; adr_arena_reset(&arena)) {
+        struct query queries[GROUP];
+        size_t asked = 0;
+
+        for (; next < count && asked < GROUP; next++) {
+            struct adr_words words = adr_words_of(events[next]->span.text, &arena);
+            uint32_t entry;
+
+            words.count = ADR_MIN(words.count, LONGEST_QUERY);
+            if (is_a_name(coder->lexicon->events, words, &entry, &arena))
+                set_term(coder, events[next], entry, 1);
+            else
+                queries[asked++] = (struct query){adr_words_join(words, &arena), events[next]};
+        }
+        if (asked)
+            retrieve(coder, queries, asked, &arena);
     }
-    event->term =
-        event->term_score > coder->threshold ? events->terms[entry].name : (struct adr_str){0};
-    memset(event->codes, 0, sizeof event->codes);
+    adr_arena_release(&arena);
 }
 
 int adr_coder_train(const struct adr_lesson *lesson, struct adr_error *err)
