@@ -72,7 +72,7 @@ static void keep_to_clauses(struct adr_post *post, struct adr_relations pairs, c
     double *best_own = ADR_NEW(post->arena, double, found->event_count);
     bool *is_own = ADR_NEW(post->arena, bool, pairs.count);
 
-    if (count < 4 || count % 2 || post->words.count > REACH || !found->drugs->span.placed)
+    if (count < 4 || count % 2 || !found->drugs->span.placed)
         return;
     for (size_t i = 0; i < pairs.count; i++) {
         struct adr_relation pair = pairs.items[i];
@@ -93,6 +93,37 @@ static void keep_to_clauses(struct adr_post *post, struct adr_relations pairs, c
     }
 }
 
+/* How many sentences lie between a pair's two. A drug from the post's heading is in all of them. */
+static uint32_t sentences_apart(const struct adr_findings *found, const uint32_t *sentence_of,
+                                struct adr_relation pair)
+{
+    const struct adr_span *drug = &found->drugs[pair.drug].span,
+                          *event = &found->events[pair.event].span;
+
+    if (!drug->placed || !event->placed)
+        return 0;
+    uint32_t a = sentence_of[drug->first_word], b = sentence_of[event->first_word];
+
+    return ADR_MAX(a, b) - ADR_MIN(a, b);
+}
+
+/* Long posts also name what was taken before, or afterwards as a remedy. */
+static void keep_to_sentences(struct adr_post *post, struct adr_relations pairs, const double *best)
+{
+    uint32_t *sentence_of = ADR_NEW(post->arena, uint32_t, post->words.count + 1),
+             *apart_at_best = ADR_NEW(post->arena, uint32_t, post->found.event_count);
+
+    for (size_t i = 1; i < post->words.count; i++)
+        sentence_of[i] = sentence_of[i - 1] + adr_word_ends_sentence(&post->words.items[i - 1]);
+    for (struct adr_relation *pair = pairs.items; pair < pairs.items + pairs.count; pair++)
+        if (pair->score >= best[pair->event])
+            apart_at_best[pair->event] = ADR_MAX(apart_at_best[pair->event],
+                                                 sentences_apart(&post->found, sentence_of, *pair));
+    for (struct adr_relation *pair = pairs.items; pair < pairs.items + pairs.count; pair++)
+        if (sentences_apart(&post->found, sentence_of, *pair) > apart_at_best[pair->event])
+            pair->score *= CROSSING;
+}
+
 void adr_priors_apply(const struct adr_priors *priors, const uint8_t *cues, struct adr_post *post,
                       struct adr_relations pairs)
 {
@@ -109,7 +140,9 @@ void adr_priors_apply(const struct adr_priors *priors, const uint8_t *cues, stru
             pair->score = with_odds(pair->score, REACH / distance);
         best[pair->event] = fmax(best[pair->event], pair->score);
     }
-    if (priors->rivalry > 0 && found->drug_count > 1 && found->event_count > 1)
+    if (priors->rivalry > 0 && found->drug_count > 1 && post->words.count > REACH)
+        keep_to_sentences(post, pairs, best);
+    else if (priors->rivalry > 0 && found->drug_count > 1 && found->event_count > 1)
         keep_to_clauses(post, pairs, best);
     for (struct adr_relation *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
         struct adr_event *event = &found->events[pair->event];

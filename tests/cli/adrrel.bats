@@ -59,3 +59,10 @@ END
     same "$(posts 'gabapentin makes me dizzy, metformin gives me diarrhea' | adrner | adrrel | pairs)" 'gabapentin=dizziness;metformin=diarrhoea'
     same "$(posts 'I got a rash from Lamictal and nausea from Zoloft' | adrner | adrrel | pairs)" 'lamotrigine=rash;sertraline=nausea'
 }
+
+@test "in a long post, a drug of another sentence is not blamed too" {
+    local text='I have been on Toviaz for three weeks and it gave me a very dry mouth and heartburn.'
+    text+=' It does what it should, and I can sit through a whole film again without getting up.'
+    text+=' I will ask my doctor about it on Monday. Before this I was on Vesicare.'
+    same "$(posts "$text" | adrner | adrrel | pairs)" 'fesoterodine=dry mouth;fesoterodine=dyspepsia'
+}
