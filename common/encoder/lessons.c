@@ -185,7 +185,7 @@ static void learn(const void *context, struct adr_share *share)
     struct adr_matrix slopes =
         adr_matrix_of(ADR_NEW(arena, float, pieces.count *ADR_OUTPUTS), pieces.count, ADR_OUTPUTS);
 
-    for (size_t i = 0, first = 0; i < share->count; first = pieces.ends[i++])
+    for (size_t i = 0, first = 0; i < pieces.sequences; first = pieces.ends[i++])
         add_slopes(&course->examples[share->examples[i]], adr_row(outputs, first),
                    adr_row(slopes, first));
     for (size_t row = 0; row < slopes.rows; row++)

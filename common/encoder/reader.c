@@ -174,7 +174,7 @@ struct adr_reading *adr_read_with(const struct adr_renderer *renderer,
     for (size_t i = 0; i < scans.count; i++) {
         for (size_t word = 0; word < scans.items[i].post->words.count; word++) {
             adr_softmax(memcpy(readings[i].odds[word].of, readings[i].word_outputs[word],
-                               sizeof(struct adr_odds)),
+                               ADR_LABELS * sizeof(float)),
                         ADR_LABELS);
             readings[i].relevance = fmax(
                 readings[i].relevance, adr_sigmoid(readings[i].word_outputs[word][ADR_OUT_REPORT]));
