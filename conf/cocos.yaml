@@ -17,6 +17,7 @@ adrner:
     units: 256
     hints: false
     subwords: false
+    post_head: false
     epochs: 18
     batch: 4
     rate: 0.003

@@ -79,12 +79,13 @@ adrner:
   blstm:
     model: blstm
     threshold: 0.2 # Low, since adrrel makes the final choice.
-    cache: 4096
+    cache: 8192
     variant: M3
     width: 400
     units: 128
     hints: true
     subwords: true
+    post_head: false
     epochs: 24
     patience: 8
     batch: 16

@@ -84,6 +84,7 @@ const struct adr_setting adr_settings[] = {
     {"adrner.blstm.units", ADR_WHOLE, RANGE(1, 2048)},
     {"adrner.blstm.hints", .type = ADR_FLAG},
     {"adrner.blstm.subwords", .type = ADR_FLAG},
+    {"adrner.blstm.post_head", .type = ADR_FLAG},
     {"adrner.blstm.epochs", ADR_WHOLE, RANGE(1, 1e6)},
     {"adrner.blstm.patience", ADR_WHOLE, RANGE(1, 1e6)},
     {"adrner.blstm.batch", ADR_WHOLE, RANGE(1, 4096)},

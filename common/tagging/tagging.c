@@ -99,9 +99,10 @@ static void judge(struct adr_event *event, const struct adr_odds *odds, double t
     struct adr_odds peak = {{0}};
 
     for (size_t i = event->span.first_word; i < event->span.end_word; i++)
-        for (size_t label = 0; label < ADR_LABELS; label++)
+        for (size_t label = 0; label <= ADR_REPORT; label++)
             peak.of[label] = ADR_MAX(peak.of[label], odds[i].of[label]);
-    event->score = peak.of[ADR_IN_REACTION];
+    event->score = peak.of[ADR_REPORT] > 0 ? sqrtf(peak.of[ADR_IN_REACTION] * peak.of[ADR_REPORT])
+                                           : peak.of[ADR_IN_REACTION];
     event->role = ROLES[label_of(peak, threshold)];
 }
 

@@ -8,8 +8,12 @@
 
 enum adr_label { ADR_OUTSIDE, ADR_IN_REACTION, ADR_IN_INDICATION, ADR_LABELS };
 
+/* After the labels comes whether the token's passage is a report; 0 from a tagger that does not
+ * say. */
+enum { ADR_REPORT = ADR_LABELS };
+
 struct adr_odds {
-    float of[ADR_LABELS]; /* Probabilities. */
+    float of[ADR_LABELS + 1]; /* Probabilities. */
 };
 
 struct adr_labelled {

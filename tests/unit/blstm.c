@@ -29,7 +29,7 @@ static struct fixture fixture_of(struct adr_arena *arena)
 {
     static const struct adr_lexicon HINTS;
     uint64_t random = 7;
-    struct fixture f = {.network = adr_network_new(WIDTH, UNITS, arena),
+    struct fixture f = {.network = adr_network_new(WIDTH, UNITS, true, arena),
                         .vocabulary = {WIDTH,
                                        NULL,
                                        {.count = WORDS},
@@ -50,7 +50,7 @@ static struct fixture fixture_of(struct adr_arena *arena)
         for (size_t t = 0; t < length; t++) {
             f.posts[i].sequence.tokens[t].word = (uint32_t)(adr_random(&random) % (WORDS + 1));
             f.posts[i].sequence.tokens[t].hint = (uint32_t)(adr_random(&random) % ADR_HINTS);
-            allowed[t] = 1 + (uint32_t)(adr_random(&random) % 7);
+            allowed[t] = i == 1 ? 1 << ADR_OUTSIDE : 1 + (uint32_t)(adr_random(&random) % 7);
         }
     }
     return f;
@@ -63,7 +63,7 @@ static double hard_sigmoid(double x)
 
 /* The textbook equations, in double precision and with libm's tanh. */
 static void add_plain_direction(const struct fixture *f, const struct adr_sequence *post,
-                                int backwards, double scores[][ADR_LABELS])
+                                int backwards, double scores[][ADR_REPORT + 1])
 {
     const struct adr_direction *d = &f->network.directions[backwards];
     double h[UNITS] = {0}, c[UNITS] = {0}, z[ADR_GATES * UNITS];
@@ -83,7 +83,7 @@ static void add_plain_direction(const struct fixture *f, const struct adr_sequen
         for (size_t j = 0; j < UNITS; j++) {
             c[j] = hard_sigmoid(z[UNITS + j]) * c[j] + hard_sigmoid(z[j]) * tanh(z[3 * UNITS + j]);
             h[j] = hard_sigmoid(z[2 * UNITS + j]) * tanh(c[j]);
-            for (size_t label = 0; label < ADR_LABELS; label++)
+            for (size_t label = 0; label <= ADR_REPORT; label++)
                 scores[t][label] += h[j] / 2 * adr_row(f->network.output, label)[j];
         }
     }
@@ -92,7 +92,7 @@ static void add_plain_direction(const struct fixture *f, const struct adr_sequen
 static double plain_odds(const struct fixture *f, const struct adr_sequence *post, size_t t,
                          uint32_t labels)
 {
-    double scores[LONGEST][ADR_LABELS] = {{0}}, chosen = 0, all = 0;
+    double scores[LONGEST][ADR_REPORT + 1] = {{0}}, chosen = 0, all = 0;
 
     add_plain_direction(f, post, 0, scores);
     add_plain_direction(f, post, 1, scores);
@@ -105,6 +105,31 @@ static double plain_odds(const struct fixture *f, const struct adr_sequence *pos
     return chosen / all;
 }
 
+static double plain_report_odds(const struct fixture *f, const struct adr_sequence *post)
+{
+    double scores[LONGEST][ADR_REPORT + 1] = {{0}}, highest = -INFINITY;
+
+    add_plain_direction(f, post, 0, scores);
+    add_plain_direction(f, post, 1, scores);
+    for (size_t t = 0; t < post->length; t++)
+        highest = fmax(highest, scores[t][ADR_REPORT] + f->network.output_bias[ADR_REPORT]);
+    return 1 / (1 + exp(-highest));
+}
+
+/* A post counts if one token must be a reaction, or none can be. */
+static double plain_post_loss(const struct fixture *f, const struct adr_exercise *post)
+{
+    double odds = plain_report_odds(f, &post->sequence);
+    uint32_t possible = 0;
+
+    for (size_t t = 0; t < post->sequence.length; t++) {
+        if (post->allowed[t] == 1 << ADR_IN_REACTION)
+            return -log(odds);
+        possible |= post->allowed[t];
+    }
+    return possible >> ADR_IN_REACTION & 1 ? 0 : -log(1 - odds);
+}
+
 static double plain_loss(const struct fixture *f, size_t posts)
 {
     double loss = 0, tokens = 0;
@@ -112,6 +137,7 @@ static double plain_loss(const struct fixture *f, size_t posts)
     for (size_t i = 0; i < posts; i++) {
         for (size_t t = 0; t < f->posts[i].sequence.length; t++)
             loss -= log(plain_odds(f, &f->posts[i].sequence, t, f->posts[i].allowed[t]));
+        loss += ADR_POST_WEIGHT * plain_post_loss(f, &f->posts[i]);
         tokens += (double)f->posts[i].sequence.length;
     }
     return loss / tokens;
@@ -142,6 +168,8 @@ static void each_kernel_tags_as_the_equations_do(void **state)
                 for (uint32_t label = 0; label < ADR_LABELS; label++)
                     assert_near(post->sequence.odds[t].of[label],
                                 plain_odds(&f, &post->sequence, t, 1 << label), k ? 3e-3 : 1e-5);
+        assert_near(f.posts->sequence.odds->of[ADR_REPORT],
+                    plain_report_odds(&f, &f.posts->sequence), 3e-3);
     }
 }
 
@@ -175,7 +203,7 @@ static void slopes_match_finite_differences(void **state)
     for (size_t posts = 1; posts <= 3; posts += 2) {
         struct fixture f = fixture_of(*state);
         struct adr_gradient gradient = {&f.network, &f.vocabulary,
-                                        .slopes = adr_network_new(WIDTH, UNITS, *state),
+                                        .slopes = adr_network_new(WIDTH, UNITS, true, *state),
                                         ADR_NEW(*state, float, WORDS *WIDTH)};
 
         assert_near(adr_gradient_compute(&gradient, f.posts, posts, *state), plain_loss(&f, posts),
@@ -195,7 +223,7 @@ static void slopes_allow_for_dropout(void **state)
     const struct adr_gradient start = {&f.network,
                                        &f.vocabulary,
                                        {0.3F, 0.3F, 0.5F, 1},
-                                       adr_network_new(WIDTH, UNITS, *state),
+                                       adr_network_new(WIDTH, UNITS, true, *state),
                                        ADR_NEW(*state, float, WORDS *WIDTH)};
     float *weights[] = {f.vocabulary.learnt + WIDTH, f.network.directions[1].input.data,
                         f.network.output.data};
@@ -212,6 +240,38 @@ static void slopes_allow_for_dropout(void **state)
         }
         *weights[i] -= 0.01F;
         assert_near(slopes[i], (losses[1] - losses[0]) / 0.02, 2e-5);
+    }
+}
+
+static void each_kernel_gives_the_plain_sums(void **state)
+{
+    enum { DEPTH = 548 };
+    static const char *const KERNELS[] = {"avx2", "vnni"};
+    int8_t *weights = adr_arena_aligned(*state, DEPTH, ADR_TILE_COLUMNS),
+           inputs[ADR_TILE_ROWS * DEPTH];
+    int32_t sums[ADR_TILE_ROWS][ADR_TILE_COLUMNS];
+    const struct adr_kernel *kernel;
+    uint64_t random = 5;
+
+    for (size_t i = 0; i < DEPTH * ADR_TILE_COLUMNS; i++)
+        weights[i] = (int8_t)(i % 8 < 2 ? INT8_MAX : (int)(adr_random(&random) % 255) - INT8_MAX);
+    for (size_t k = 0; k < ADR_COUNT(KERNELS) && (kernel = adr_kernel_find(KERNELS[k])); k++) {
+        for (size_t i = 0; i < ADR_COUNT(inputs); i++)
+            inputs[i] = (int8_t)((i < DEPTH ? 0 : (int)(adr_random(&random) % 255)) - INT8_MAX +
+                                 kernel->offset);
+        for (size_t rows = 1; rows <= ADR_TILE_ROWS; rows++) {
+            kernel->multiply((struct adr_tile){inputs, weights, rows, DEPTH}, sums);
+            for (size_t cell = 0; cell < rows * ADR_TILE_COLUMNS; cell++) {
+                size_t row = cell / ADR_TILE_COLUMNS, column = cell % ADR_TILE_COLUMNS;
+                int32_t sum = 0;
+
+                for (size_t i = 0; i < DEPTH; i++)
+                    sum += ((int8_t)(inputs[row * DEPTH + i] - kernel->offset) + kernel->offset) *
+                           weights[(i / ADR_TILE_STEP * ADR_TILE_COLUMNS + column) * ADR_TILE_STEP +
+                                   i % ADR_TILE_STEP];
+                assert_int_equal(sums[row][column], sum);
+            }
+        }
     }
 }
 
@@ -251,6 +311,7 @@ int main(void)
         TEST(neither_batch_nor_cache_changes_a_bit),
         TEST(slopes_match_finite_differences),
         TEST(slopes_allow_for_dropout),
+        TEST(each_kernel_gives_the_plain_sums),
         TEST(int8_kernels_agree_exactly_even_at_the_extremes),
     };
 

@@ -138,25 +138,48 @@ static void run_forward(struct batch *batch, const struct adr_direction *weights
     }
 }
 
+/* Turns the post head's SCORES for one post into slopes, and returns its loss. */
+static float judge_post(const uint32_t *allowed, struct adr_matrix scores)
+{
+    bool is_report = false, is_unsure = false;
+    float *highest = adr_row(scores, 0) + ADR_REPORT, odds;
+
+    for (size_t at = 0; at < scores.rows; at++) {
+        is_report |= allowed[at] == 1 << ADR_IN_REACTION;
+        is_unsure |= allowed[at] >> ADR_IN_REACTION & 1;
+        highest =
+            adr_row(scores, at)[ADR_REPORT] > *highest ? adr_row(scores, at) + ADR_REPORT : highest;
+    }
+    odds = 1 / (1 + expf(-*highest));
+    for (size_t at = 0; at < scores.rows; at++)
+        adr_row(scores, at)[ADR_REPORT] = 0;
+    if (is_unsure && !is_report)
+        return 0;
+    *highest = ADR_POST_WEIGHT * (odds - (float)is_report);
+    return -ADR_POST_WEIGHT * logf((is_report ? odds : 1 - odds) + 1e-30F);
+}
+
 /* Returns the loss, and leaves its slopes in `merged`. */
-static double label_tokens(struct batch *batch)
+static double label_tokens(struct batch *batch, const struct adr_exercise *posts, size_t count)
 {
     const struct adr_network *network = batch->gradient->network,
                              *slopes = &batch->gradient->slopes;
     struct adr_matrix mask = drop_out(batch, batch->merged, batch->gradient->dropout.output);
-    struct adr_matrix scores = new_matrix(batch, batch->count, ADR_LABELS);
+    struct adr_matrix scores = new_matrix(batch, batch->count, network->output.rows);
     double loss = 0;
 
     adr_multiply(batch->merged, adr_transposed(network->output), 0, scores);
-    memset(slopes->output_bias, 0, ADR_LABELS * sizeof(float));
     for (size_t token = 0; token < batch->count; token++) {
-        float *odds = adr_row(scores, token);
-
-        adr_add_scaled(odds, network->output_bias, 1, ADR_LABELS);
-        loss += adr_label_slopes(odds, batch->allowed[token]);
-        for (size_t label = 0; label < ADR_LABELS; label++)
-            slopes->output_bias[label] += odds[label] /= (float)batch->count;
+        adr_add_scaled(adr_row(scores, token), network->output_bias, 1, scores.columns);
+        loss += adr_label_slopes(adr_row(scores, token), batch->allowed[token]);
     }
+    for (size_t i = 0, first = 0; network->has_post_head && i < count;
+         first += posts[i++].sequence.length)
+        loss += judge_post(posts[i].allowed, adr_rows(scores, first, posts[i].sequence.length));
+    memset(slopes->output_bias, 0, scores.columns * sizeof(float));
+    for (size_t token = 0; token < batch->count; token++)
+        for (size_t output = 0; output < scores.columns; output++)
+            slopes->output_bias[output] += adr_row(scores, token)[output] /= (float)batch->count;
     adr_multiply(adr_transposed(scores), batch->merged, 0, slopes->output);
     adr_multiply(scores, network->output, 0, batch->merged);
     apply_mask(batch->merged, mask);
@@ -260,7 +283,7 @@ double adr_gradient_compute(struct adr_gradient *gradient, struct adr_exercise *
     batch.merged = new_matrix(&batch, batch.count, gradient->network->units);
     for (size_t i = 0; i < 2; i++)
         run_forward(&batch, &weights[i], &batch.traces[i]);
-    double loss = label_tokens(&batch);
+    double loss = label_tokens(&batch, posts, count);
     for (size_t i = 2; i-- > 0;) { /* The later direction's weights are still in the cache. */
         run_backward(&batch, &weights[i], &batch.traces[i]);
         gather_slopes(&batch, &batch.traces[i], &gradient->slopes.directions[i]);

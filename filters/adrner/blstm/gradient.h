@@ -4,6 +4,8 @@
 #define ADR_BLSTM_GRADIENT_H
 #include "adrner/blstm/inputs.h"
 
+enum { ADR_POST_WEIGHT = 3 }; /* The post head's loss counts as that of so many tokens. */
+
 struct adr_exercise {
     struct adr_sequence sequence; /* Not empty. */
     const uint32_t *allowed;      /* As in struct adr_labelled. */

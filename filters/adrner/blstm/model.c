@@ -76,7 +76,7 @@ static int read_model(struct adr_blstm *blstm, const struct adr_model *file,
         return -1;
     if (!header.width || !header.units || header.width > MAX_SIZE || header.units > MAX_SIZE)
         return ADR_BAD_MODEL(file, "header", err);
-    size_t count = adr_network_over(NULL, header.width, header.units).count;
+    size_t count = 0;
     const float *weights = adr_model_array(file, "weights", sizeof(float), &count, err);
 
     *vocabulary = (struct adr_vocabulary){header.width, .hints = header.has_hints ? lexicon : NULL};
@@ -91,7 +91,11 @@ static int read_model(struct adr_blstm *blstm, const struct adr_model *file,
     vocabulary->subwords =
         adr_model_array(file, "subwords", 1, &(size_t){(size_t)ADR_SUBWORD_ROWS * header.width},
                         &(struct adr_error){0});
-    blstm->network = adr_network_over(weights, header.width, header.units);
+    bool has_post_head = count > adr_network_over(NULL, header.width, header.units, false).count;
+
+    if (count != adr_network_over(NULL, header.width, header.units, has_post_head).count)
+        return ADR_BAD_MODEL(file, "weights", err);
+    blstm->network = adr_network_over(weights, header.width, header.units, has_post_head);
     blstm->threshold =
         adr_config_real_or(setup->config, "adrner.blstm.threshold", header.threshold);
     return 0;

@@ -14,25 +14,29 @@ static struct adr_matrix take(struct adr_network *network, size_t rows, size_t c
     return matrix;
 }
 
-struct adr_network adr_network_over(const float *numbers, size_t width, size_t units)
+struct adr_network adr_network_over(const float *numbers, size_t width, size_t units,
+                                    bool has_post_head)
 {
-    struct adr_network network = {width, units, .all = (float *)numbers};
+    struct adr_network network = {width, units, .has_post_head = has_post_head,
+                                  .all = (float *)numbers};
 
     for (size_t i = 0; i < 2; i++) {
         network.directions[i].input = take(&network, width, ADR_GATES * units);
         network.directions[i].recurrent = take(&network, units, ADR_GATES * units);
         network.directions[i].biases = take(&network, 1 + ADR_HINTS, ADR_GATES * units);
     }
-    network.output = take(&network, ADR_LABELS, units);
-    network.output_bias = take(&network, 1, ADR_LABELS).data;
+    network.output = take(&network, ADR_LABELS + (size_t)has_post_head, units);
+    network.output_bias = take(&network, 1, network.output.rows).data;
     return network;
 }
 
-struct adr_network adr_network_new(size_t width, size_t units, struct adr_arena *arena)
+struct adr_network adr_network_new(size_t width, size_t units, bool has_post_head,
+                                   struct adr_arena *arena)
 {
-    size_t count = adr_network_over(NULL, width, units).count;
+    size_t count = adr_network_over(NULL, width, units, has_post_head).count;
 
-    return adr_network_over(adr_arena_aligned(arena, count, sizeof(float)), width, units);
+    return adr_network_over(adr_arena_aligned(arena, count, sizeof(float)), width, units,
+                            has_post_head);
 }
 
 static void fill_uniform(struct adr_matrix matrix, size_t fans, uint64_t *random)

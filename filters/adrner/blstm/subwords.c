@@ -63,7 +63,7 @@ const int8_t *adr_subwords_fit(const struct adr_vectors *vectors, struct adr_are
 ADR_VECTORISED static void add_row(const int8_t *restrict row, size_t width, float *restrict sum)
 {
     for (size_t i = 0; i < width; i++)
-        sum[i] += row[i];
+        sum[i] += (float)row[i];
 }
 
 void adr_subwords_vector(const int8_t *rows, size_t width, struct adr_str word, float length,

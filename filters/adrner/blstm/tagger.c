@@ -95,7 +95,7 @@ static void project(const struct adr_tagger *tagger, struct pass *pass,
 ADR_VECTORISED static void add_scores(struct adr_matrix weights, const float *output,
                                       struct adr_odds *scores)
 {
-    for (size_t label = 0; label < ADR_LABELS; label++)
+    for (size_t label = 0; label < weights.rows; label++)
         scores->of[label] +=
             adr_dot(weights.data + label * weights.columns, output, weights.columns) / 2;
 }
@@ -130,6 +130,20 @@ static void run_pass(const struct adr_tagger *tagger, struct pass *pass,
     }
 }
 
+static void turn_into_odds(const struct adr_sequence *sequence, bool has_post_head)
+{
+    float highest = -INFINITY;
+
+    for (size_t at = 0; at < sequence->length; at++)
+        highest = ADR_MAX(highest, sequence->odds[at].of[ADR_REPORT]);
+    float report = has_post_head ? fmaxf(1 / (1 + expf(-highest)), 1e-9F) : 0;
+
+    for (size_t at = 0; at < sequence->length; at++) {
+        adr_softmax(sequence->odds[at].of, ADR_LABELS);
+        sequence->odds[at].of[ADR_REPORT] = report;
+    }
+}
+
 void adr_tagger_run(struct adr_tagger *tagger, struct adr_sequence *sequences, size_t count)
 {
     const struct adr_network *network = tagger->network;
@@ -146,13 +160,13 @@ void adr_tagger_run(struct adr_tagger *tagger, struct adr_sequence *sequences, s
     adr_sort(sequences, count, sizeof *sequences, adr_longest_first);
     for (size_t i = 0; i < count; i++)
         for (size_t at = 0; at < sequences[i].length; at++)
-            memcpy(sequences[i].odds[at].of, network->output_bias, sizeof(struct adr_odds));
+            memcpy(sequences[i].odds[at].of, network->output_bias,
+                   network->output.rows * sizeof(float));
     for (struct pass *pass = tagger->passes; pass < tagger->passes + 2; pass++)
         for (size_t first = 0; first < count; first += GROUP)
             run_pass(tagger, pass, sequences + first, ADR_MIN(GROUP, count - first), &work);
     for (size_t i = 0; i < count; i++)
-        for (size_t at = 0; at < sequences[i].length; at++)
-            adr_softmax(sequences[i].odds[at].of, ADR_LABELS);
+        turn_into_odds(&sequences[i], network->has_post_head);
     adr_arena_release(&work.scratch);
     adr_arena_release(&arena);
 }

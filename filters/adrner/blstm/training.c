@@ -77,7 +77,8 @@ static struct adr_blstm blank_copy(const struct adr_blstm *blstm, struct adr_are
 {
     struct adr_blstm copy = *blstm;
 
-    copy.network = adr_network_new(blstm->network.width, blstm->network.units, arena);
+    copy.network = adr_network_new(blstm->network.width, blstm->network.units,
+                                   blstm->network.has_post_head, arena);
     copy.vocabulary.learnt = ADR_NEW(arena, float, learnt_size(blstm));
     return copy;
 }
@@ -111,7 +112,8 @@ static int prepare(struct trainer *trainer, const struct adr_lesson *lesson, str
     vocabulary->learnt_words.arena = trainer->words.arena = arena;
     if (!adr_config_has(config, "adrner.blstm.variant", "M3"))
         learn_words(trainer);
-    blstm->network = adr_network_new(vocabulary->width, (size_t)setting(trainer, "units"), arena);
+    blstm->network = adr_network_new(vocabulary->width, (size_t)setting(trainer, "units"),
+                                     adr_config_flag(config, "adrner.blstm.post_head"), arena);
     adr_network_randomise(&blstm->network, &trainer->random);
     trainer->average = blank_copy(blstm, arena);
     trainer->best = blank_copy(blstm, arena);
