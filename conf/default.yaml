@@ -85,7 +85,7 @@ adrner:
     units: 128
     hints: true
     subwords: true
-    post_head: false
+    post_head: true
     epochs: 24
     patience: 8
     batch: 16

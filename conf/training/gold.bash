@@ -39,8 +39,10 @@ labelled_by_encoder() {
     "$conf/training/distil" gold <"$work/labelled.jsonl"
 }
 
+# Denials and doubts are few beside the rest, and count three times.
 distilled_gold() {
     basic_gold
+    grep -h '"edited":true' "$corpora/snax.train.jsonl"{,}
     cat "$conf/training/written-forum-posts.jsonl"
     labelled_by_encoder
 }
