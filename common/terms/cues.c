@@ -36,7 +36,7 @@ const struct adr_phrases *adr_cues_load(const struct adr_config *config, struct 
     const struct adr_dictionary_reader reader = {
         "cue name names", false, add_kind, add_name, &loader, .names = &loader.cues->nodes};
 
-    *loader.cues = (struct adr_phrases){.nodes = {.arena = arena}, .loose = true};
+    *loader.cues = adr_loose_phrases(arena);
     if (adr_dictionaries_read(&reader, config, (const char *[]){NULL}, "terms.cues", arena, err) <
         0)
         return NULL;

@@ -61,7 +61,7 @@ const struct adr_events *adr_events_load(const struct adr_config *config, struct
         events,
         .names = &events->names.nodes};
 
-    events->names = (struct adr_phrases){.nodes = {.arena = arena}, .loose = true};
+    events->names = adr_loose_phrases(arena);
     events->by_term.arena = events->stop.arena = arena;
     if (adr_name_list_read(config, "stop", &events->stop, err) < 0 ||
         adr_dictionaries_read(&reader, config, STARTERS, "terms.events", arena, err) < 0)

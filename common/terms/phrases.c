@@ -5,10 +5,13 @@
 
 /* A node's value: the entry plus one, shifted left, and a bit for "some name goes on from here". */
 enum { CONTINUES = 1 };
+enum { SPARSE_NODES = 8000 }; /* In a sparse map, most words are turned away at the first step. */
 enum { MAX_WORDS = 16, MAX_FILLERS = 3, MAX_STRETCHES = 3, MAX_FORMS = (1 << MAX_STRETCHES) + 5 };
 
-static const char FILLERS[] = "so soo very really too super all just still even always constantly "
-                              "literally fucking fuckin freaking damn a an the this such much";
+static const char *const FILLERS[] = {
+    "so",    "soo",  "very",   "really",     "too",       "super",   "all",    "just",
+    "still", "even", "always", "constantly", "literally", "fucking", "fuckin", "freaking",
+    "damn",  "a",    "an",     "the",        "this",      "such",    "much"};
 
 struct search {
     const struct adr_phrases *phrases;
@@ -25,6 +28,17 @@ struct path {
     int fillers;
     bool exact;
 };
+
+struct adr_phrases adr_loose_phrases(struct adr_arena *arena)
+{
+    struct adr_phrases phrases = {{.arena = arena}, {.arena = arena}, .loose = true};
+
+    adr_map_reserve(&phrases.nodes, SPARSE_NODES);
+    adr_map_reserve(&phrases.fillers, 8 * ADR_COUNT(FILLERS));
+    for (size_t i = 0; i < ADR_COUNT(FILLERS); i++)
+        *adr_map_at(&phrases.fillers, adr_hash(adr_str_of(FILLERS[i]))) = true;
+    return phrases;
+}
 
 void adr_phrases_add(struct adr_phrases *phrases, struct adr_words name, uint32_t entry)
 {
@@ -137,8 +151,8 @@ static void extend(struct search *search, struct path path)
         if ((node & CONTINUES) || (hyphen && !i)) /* "anti-depressant" finds "antidepressant". */
             extend(search, longer);
     }
-    if (search->phrases->loose && path.next > search->first && path.fillers < MAX_FILLERS &&
-        adr_str_among(word->text, FILLERS))
+    if (path.next > search->first && path.fillers < MAX_FILLERS &&
+        adr_map_get(&search->phrases->fillers, word->hash))
         extend(search, (struct path){path.key, path.next + 1, path.fillers + 1, false});
 }
 

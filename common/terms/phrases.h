@@ -7,10 +7,13 @@
 #include "base/map.h"
 #include "text/words.h"
 
-struct adr_phrases { /* Set the arena of `nodes`, and `loose`; leave the rest zero. */
-    struct adr_map nodes;
-    bool loose; /* "my head hurts" then also finds "her head really hurts". */
+struct adr_phrases { /* Set the arena of `nodes` and leave the rest zero, or use the next. */
+    struct adr_map nodes, fillers;
+    bool loose;
 };
+
+/* An empty set in which "my head hurts" also finds "her head really hurts". */
+struct adr_phrases adr_loose_phrases(struct adr_arena *arena);
 
 struct adr_match {
     uint32_t first, end; /* Words. */
