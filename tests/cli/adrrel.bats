@@ -66,3 +66,12 @@ END
     text+=' I will ask my doctor about it on Monday. Before this I was on Vesicare.'
     same "$(posts "$text" | adrner | adrrel | pairs)" 'fesoterodine=dry mouth;fesoterodine=dyspepsia'
 }
+
+@test "a comparison with flu or sunburn is neither of those" {
+    printf '%s\n' 'after one Macrobid I thought I had the flu' 'niacin made my face look like a sunburn' >in
+    same "$(pipe in | pairs)" 'niacin=erythema;nitrofurantoin=influenza like illness'
+}
+
+@test "pregnancy is what a fertility drug is taken for" {
+    same "$(posts 'Clomid worked, I am 8 weeks pregnant' | adrner | adrrel | pairs)" none
+}
