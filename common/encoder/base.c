@@ -31,21 +31,31 @@ const char *adr_cache_folder(struct adr_arena *arena)
                                                      : "");
 }
 
-static const float *tensor(struct loader *loader, const char *stem, const char *name, size_t *rows,
-                           size_t columns)
+static const void *mapped_tensor(struct loader *loader, const char *stem, const char *name,
+                                 size_t *rows, size_t columns)
 {
-    const float *data =
+    const void *data =
         loader->failed ? NULL
                        : adr_safetensors_get(&loader->base->file,
                                              adr_arena_printf(loader->arena, "%s.%s", stem, name),
-                                             rows, columns, loader->arena, loader->err);
+                                             rows, columns, loader->err);
 
     loader->failed = !data;
     if (data)
-        loader->base->identity = adr_hash_more(
-            loader->base->identity,
-            (struct adr_str){(const char *)data, ADR_MIN(*rows * columns, 16) * sizeof *data});
+        loader->base->identity =
+            adr_hash_more(loader->base->identity,
+                          (struct adr_str){data, ADR_MIN(*rows * columns, 16) * sizeof(float)});
     return data;
+}
+
+/* An aligned copy, for the small ones. */
+static const float *tensor(struct loader *loader, const char *stem, const char *name, size_t *rows,
+                           size_t columns)
+{
+    const void *data = mapped_tensor(loader, stem, name, rows, columns);
+    size_t size = *rows * columns * sizeof(float);
+
+    return data ? memcpy(adr_arena_alloc(loader->arena, size, 1), data, size) : NULL;
 }
 
 /* The first BERT files have other names for these. */
@@ -79,7 +89,7 @@ static void load_block(struct loader *loader, size_t number)
             size_t outputs = product == ADR_EXPAND ? base->inner : base->width;
 
             block->weights[product][part] =
-                tensor(loader, stem, "weight", &outputs, adr_product_inputs(base, product));
+                mapped_tensor(loader, stem, "weight", &outputs, adr_product_inputs(base, product));
             block->biases[product][part] = tensor(loader, stem, "bias", &outputs, 1);
         }
     }
@@ -95,7 +105,8 @@ static int load_weights(struct adr_base *base, size_t first_position, struct adr
     const struct adr_splitter *splitter = &base->splitter;
     size_t words = 0, positions = 0;
 
-    base->words = tensor(&loader, "embeddings", "word_embeddings.weight", &words, base->width);
+    base->words =
+        mapped_tensor(&loader, "embeddings", "word_embeddings.weight", &words, base->width);
     base->positions =
         tensor(&loader, "embeddings", "position_embeddings.weight", &positions, base->width);
     base->segment =

@@ -20,11 +20,13 @@ struct adr_base { /* Read-only once loaded. */
     float epsilon;
     struct adr_safetensors file;
     struct adr_splitter splitter;
-    const float *words, *positions, *segment;
+    const void *words; /* This and `weights` stay in the file, and may be misaligned. */
+    const float *positions, *segment;
     struct adr_norm norm;
     struct adr_base_block {
         /* Outputs x inputs, as PyTorch has them. Only ADR_QKV has more than one part. */
-        const float *weights[ADR_PRODUCTS][3], *biases[ADR_PRODUCTS][3];
+        const void *weights[ADR_PRODUCTS][3];
+        const float *biases[ADR_PRODUCTS][3];
         struct adr_norm norms[2];
     } * blocks;
 };

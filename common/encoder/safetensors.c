@@ -44,8 +44,8 @@ static bool is_called(struct adr_str key, struct adr_str name)
            (key.size == name.size || key.data[key.size - name.size - 1] == '.');
 }
 
-static const float *data_of(const struct adr_safetensors *file, struct adr_str tensor, size_t *rows,
-                            size_t columns, struct adr_arena *arena)
+static const void *data_of(const struct adr_safetensors *file, struct adr_str tensor, size_t *rows,
+                           size_t columns)
 {
     struct adr_json_walk offsets = adr_json_walk(adr_json_get(tensor, "data_offsets"));
     double start, end;
@@ -58,23 +58,18 @@ static const float *data_of(const struct adr_safetensors *file, struct adr_str t
     struct adr_str data = adr_str_slice(file->data, (size_t)start, (size_t)end);
 
     *rows = *rows ? *rows : data.size / sizeof(float) / columns;
-    if (data.size != *rows * columns * sizeof(float))
-        return NULL;
-    /* Older files do not pad their headers. */
-    return (uintptr_t)data.data % sizeof(float)
-               ? memcpy(adr_arena_alloc(arena, data.size, 1), data.data, data.size)
-               : (const void *)data.data;
+    return data.size == *rows * columns * sizeof(float) ? data.data : NULL;
 }
 
-const float *adr_safetensors_get(const struct adr_safetensors *file, const char *name, size_t *rows,
-                                 size_t columns, struct adr_arena *arena, struct adr_error *err)
+const void *adr_safetensors_get(const struct adr_safetensors *file, const char *name, size_t *rows,
+                                size_t columns, struct adr_error *err)
 {
-    const float *data = NULL;
+    const void *data = NULL;
 
     for (struct adr_json_walk tensor = adr_json_walk(file->header);
          !data && adr_json_next(&tensor);)
         if (is_called(tensor.key, adr_str_of(name)))
-            data = data_of(file, tensor.value, rows, columns, arena);
+            data = data_of(file, tensor.value, rows, columns);
     if (!data)
         adr_error_set(err, ADR_FAILURE,
                       "%s: %s is missing, cut short, or not 32-bit floats of the right shape",

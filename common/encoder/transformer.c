@@ -113,7 +113,8 @@ static struct adr_matrix embed(const struct adr_base *base, struct adr_pieces pi
             sequence++;
             position = 0;
         }
-        memcpy(adr_row(states, i), base->words + pieces.items[i].id * base->width,
+        memcpy(adr_row(states, i),
+               (const char *)base->words + pieces.items[i].id * base->width * sizeof(float),
                base->width * sizeof(float));
         adr_add_to_rows(adr_rows(states, i, 1), base->positions + position * base->width);
     }

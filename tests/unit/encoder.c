@@ -84,6 +84,14 @@ static void plain_norm(double *row, struct adr_norm norm)
 }
 
 /* Adds to OUT. */
+static float mapped_float(const void *floats, size_t at)
+{
+    float value;
+
+    memcpy(&value, (const char *)floats + at * sizeof value, sizeof value);
+    return value;
+}
+
 static void plain_product(const struct adr_base_block *block, enum adr_product product, size_t part,
                           const double *in, double *out)
 {
@@ -92,7 +100,7 @@ static void plain_product(const struct adr_base_block *block, enum adr_product p
     for (size_t o = 0; o < (product == ADR_EXPAND ? TINY_INNER : WIDTH); o++) {
         out[o] += block->biases[product][part][o];
         for (size_t i = 0; i < inputs; i++)
-            out[o] += in[i] * block->weights[product][part][o * inputs + i];
+            out[o] += in[i] * mapped_float(block->weights[product][part], o * inputs + i);
     }
 }
 
@@ -151,7 +159,7 @@ static void the_forward_pass_matches_a_plain_one(void **state)
     assert_int_equal(base->max_length, TINY_POSITIONS - 2);
     for (size_t t = 0; t < LENGTH; t++) {
         for (size_t i = 0; i < WIDTH; i++)
-            states[t][i] = base->words[(size_t)pieces.items[t].id * WIDTH + i] +
+            states[t][i] = mapped_float(base->words, (size_t)pieces.items[t].id * WIDTH + i) +
                            base->positions[t * WIDTH + i] + base->segment[i];
         plain_norm(states[t], base->norm);
     }

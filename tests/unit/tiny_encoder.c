@@ -102,6 +102,8 @@ static void add_weights(struct writer *writer)
         add_norm(writer, adr_arena_printf(writer->arena, "encoder.layer.%d.output", block));
     }
     PRINT(writer, header, "}");
+    if (writer->header.size % sizeof(float) == 0) /* Misaligned floats, as in roberta-large. */
+        PRINT(writer, header, " ");
 }
 
 int tiny_encoder_write(const char *folder, const char *kind, struct adr_arena *arena,
