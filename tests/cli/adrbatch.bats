@@ -159,7 +159,7 @@ with_stub() {
     echo '{"id":"3","text":"RT @fern: Zoloft gave me a terrible rash, quokka"}' >in/b
     touch -d '1 minute ago' in/*
     adrbatch in out
-    gzip -dcf out/cases/b* out/listing.csv | grep -q quokka
+    has "$(gzip -dcf out/cases/b* out/listing.csv)" quokka
     echo 1 >out/suppress.txt
     for options in '' '--redo -s adrrel.threshold=0.1'; do
         # shellcheck disable=SC2086

@@ -3,7 +3,7 @@
 load common
 
 setting() {
-    grep -E "^ *$1:" | sed 's/^ *//' | head -n 1
+    grep -E "^ *$1:" | sed -n '1s/^ *//p'
 }
 
 @test "a file extends a profile, and --set overrides both" {
