@@ -31,13 +31,18 @@ struct path {
 
 struct adr_phrases adr_loose_phrases(struct adr_arena *arena)
 {
-    struct adr_phrases phrases = {{.arena = arena}, {.arena = arena}, .loose = true};
+    struct adr_phrases phrases = {{.arena = arena}, {.arena = arena}};
 
     adr_map_reserve(&phrases.nodes, SPARSE_NODES);
     adr_map_reserve(&phrases.fillers, 8 * ADR_COUNT(FILLERS));
     for (size_t i = 0; i < ADR_COUNT(FILLERS); i++)
         *adr_map_at(&phrases.fillers, adr_hash(adr_str_of(FILLERS[i]))) = true;
     return phrases;
+}
+
+static bool is_loose(const struct adr_phrases *phrases)
+{
+    return phrases->fillers.count > 0;
 }
 
 void adr_phrases_add(struct adr_phrases *phrases, struct adr_words name, uint32_t entry)
@@ -123,7 +128,7 @@ static bool starts_nothing(const struct adr_phrases *phrases, struct adr_words w
 {
     const struct adr_word *word = &words.items[at];
 
-    return !phrases->loose && word->text.size &&
+    return !is_loose(phrases) && word->text.size &&
            !(word->stretched | word->stem | (word->kind == ADR_NUMBER) |
              (word->text.data[word->text.size - 1] == 's')) &&
            !adr_map_get(&phrases->nodes, word->hash) && !joined_by_hyphen(words, at + 1);
@@ -139,7 +144,7 @@ static void extend(struct search *search, struct path path)
     if (word->starts_line && path.next > search->first)
         return;
     bool hyphen = joined_by_hyphen(search->words, path.next + 1);
-    size_t count = word->text.size ? forms_of(word, path.key, search->phrases->loose, forms) : 0;
+    size_t count = word->text.size ? forms_of(word, path.key, is_loose(search->phrases), forms) : 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t node = adr_map_get(&search->phrases->nodes, forms[i]);
         struct path longer = {forms[i], path.next + 1 + hyphen, path.fillers, path.exact && !i};

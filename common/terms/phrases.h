@@ -8,8 +8,8 @@
 #include "text/words.h"
 
 struct adr_phrases { /* Set the arena of `nodes` and leave the rest zero, or use the next. */
-    struct adr_map nodes, fillers;
-    bool loose;
+    struct adr_map nodes;
+    struct adr_map fillers; /* Only a loose set has any. */
 };
 
 /* An empty set in which "my head hurts" also finds "her head really hurts". */

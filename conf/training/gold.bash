@@ -16,9 +16,13 @@ dev_gold() {
     cat "$corpora"/{smm4h,posts}.dev.jsonl
 }
 
+denials() {
+    grep '"edited":true' "$corpora/snax.train.jsonl"
+}
+
 basic_gold() {
     cat "$corpora"/{smm4h,posts}.train.jsonl "$conf/training/written-posts.jsonl"
-    grep '"edited":true' "$corpora/snax.train.jsonl"
+    denials
 }
 
 # bear's reactions are mostly hearsay, so it lends its indications and other conditions. PHEE is
@@ -42,7 +46,8 @@ labelled_by_encoder() {
 # Denials and doubts are few beside the rest, and count three times.
 distilled_gold() {
     basic_gold
-    grep -h '"edited":true' "$corpora/snax.train.jsonl"{,}
+    denials
+    denials
     cat "$conf/training/written-forum-posts.jsonl"
     labelled_by_encoder
 }

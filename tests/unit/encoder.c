@@ -83,7 +83,6 @@ static void plain_norm(double *row, struct adr_norm norm)
         row[i] = (row[i] - mean) / sqrt(variance) * norm.gain[i] + norm.bias[i];
 }
 
-/* Adds to OUT. */
 static float mapped_float(const void *floats, size_t at)
 {
     float value;
@@ -92,6 +91,7 @@ static float mapped_float(const void *floats, size_t at)
     return value;
 }
 
+/* Adds to OUT. */
 static void plain_product(const struct adr_base_block *block, enum adr_product product, size_t part,
                           const double *in, double *out)
 {

@@ -1,6 +1,7 @@
 #include "adrner/blstm/gradient.h"
 
 #include "base/hash.h"
+#include "math/logistic.h"
 #include "math/simd.h"
 
 #include <math.h>
@@ -150,7 +151,7 @@ static float judge_post(const uint32_t *allowed, struct adr_matrix scores)
         highest =
             adr_row(scores, at)[ADR_REPORT] > *highest ? adr_row(scores, at) + ADR_REPORT : highest;
     }
-    odds = 1 / (1 + expf(-*highest));
+    odds = (float)adr_sigmoid(*highest);
     for (size_t at = 0; at < scores.rows; at++)
         adr_row(scores, at)[ADR_REPORT] = 0;
     if (is_unsure && !is_report)

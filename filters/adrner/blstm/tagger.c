@@ -1,6 +1,7 @@
 #include "adrner/blstm/tagger.h"
 
 #include "math/layer.h"
+#include "math/logistic.h"
 #include "math/simd.h"
 
 #include <stdatomic.h>
@@ -136,7 +137,7 @@ static void turn_into_odds(const struct adr_sequence *sequence, bool has_post_he
 
     for (size_t at = 0; at < sequence->length; at++)
         highest = ADR_MAX(highest, sequence->odds[at].of[ADR_REPORT]);
-    float report = has_post_head ? fmaxf(1 / (1 + expf(-highest)), 1e-9F) : 0;
+    float report = has_post_head ? fmaxf((float)adr_sigmoid(highest), 1e-9F) : 0;
 
     for (size_t at = 0; at < sequence->length; at++) {
         adr_softmax(sequence->odds[at].of, ADR_LABELS);
