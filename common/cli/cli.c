@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "cli/options.h"
-#include "config/settings.h"
 #include "json/writer.h"
 
 #include <errno.h>
@@ -75,7 +74,7 @@ static int configure(struct adr_cli *cli, struct adr_error *err)
     for (size_t i = 0; i < cli->given_count; i++)
         if (apply_option(cli, cli->given[i], err) < 0)
             return -1;
-    cli->shelf.user_folder = adr_cli_option(cli, "models");
+    cli->store.user_folder = adr_cli_option(cli, "models");
     cli->stream.threads = (size_t)ADR_MAX(1, ADR_MIN(processors, MAX_DEFAULT_THREADS));
     return adr_cli_number(cli, "threads", 1, MAX_THREADS, &cli->stream.threads, err);
 }
@@ -101,10 +100,11 @@ static bool is_in_use(const struct adr_cli *cli, const char *option, const char 
     for (size_t i = 0; i < cli->given_count; i++)
         used |= strcmp(cli->given[i].option->name, option) != 0 &&
                 is_same_file(&output, cli->given[i].value);
-    for (size_t i = 0; i < adr_setting_count; i++)
-        for (size_t k = 0; adr_settings[i].type == ADR_PATHS && k < cli->config.values[i].count;
+    for (size_t i = 0; i < cli->config.settings.count; i++)
+        for (size_t k = 0; cli->config.settings.items[i].type == ADR_PATHS &&
+                           k < cli->config.settings.items[i].values.count;
              k++)
-            used |= is_same_file(&output, cli->config.values[i].items[k]);
+            used |= is_same_file(&output, cli->config.settings.items[i].values.items[k]);
     return used;
 }
 
@@ -150,7 +150,7 @@ static struct adr_str stats_of(const struct adr_cli *cli)
                       adr_str_of(adr_arena_printf(cli->arena, "%016llx",
                                                   (unsigned long long)adr_config_digest(
                                                       &cli->config, cli->program->name))));
-    adr_shelf_describe(&cli->shelf, &out);
+    adr_model_store_describe(&cli->store, &out);
     adr_buffer_add(&out, ADR_STR("}\n"));
     return adr_buffer_str(&out);
 }
@@ -202,7 +202,7 @@ int adr_cli_main(const struct adr_program *program, int argc, char **argv)
     struct adr_error err = {0};
     struct adr_cli cli = {.program = program,
                           .arena = &arena,
-                          .shelf = {.arena = &arena},
+                          .store = {.arena = &arena},
                           .stream = {.program = program->name, .rejects_fd = -1}};
 
     signal(SIGPIPE, SIG_DFL); /* `| head` ends us quietly, even if our parent ignores it. */

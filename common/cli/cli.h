@@ -3,7 +3,7 @@
 #ifndef ADR_CLI_CLI_H
 #define ADR_CLI_CLI_H
 #include "config/config.h"
-#include "model/shelf.h"
+#include "model/store.h"
 #include "stream/stream.h"
 
 struct adr_option {
@@ -26,7 +26,7 @@ struct adr_cli {
     const struct adr_program *program;
     struct adr_arena *arena; /* Freed when the program ends. */
     struct adr_config config;
-    struct adr_shelf shelf;
+    struct adr_model_store store;
     struct adr_stream stream;
     char **operands;
     size_t operand_count;

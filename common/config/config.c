@@ -1,6 +1,5 @@
 #include "config/config.h"
 
-#include "config/settings.h"
 #include "json/writer.h"
 
 #include <assert.h>
@@ -19,22 +18,22 @@ static const char *absolute_path(const char *path, const char *folder, struct ad
 int adr_config_assign(struct adr_config *config, const char *key, struct adr_list values, bool add,
                       struct adr_origin origin, struct adr_error *err)
 {
-    const struct adr_setting *setting = adr_setting_find(key);
+    struct adr_setting *setting = adr_setting_find(config->settings, key);
     struct adr_arena *arena = config->arena;
 
-    if (!setting && adr_setting_is_section(key))
+    if (!setting && adr_setting_is_section(config->settings, key))
         return ADR_MISUSE(err, "%s: %s is a section; it holds settings such as %s", origin.place,
-                          key, adr_setting_nearest(key));
+                          key, adr_setting_nearest(config->settings, key));
     if (!setting)
         return ADR_MISUSE(err, "%s: unknown setting %s; the nearest is %s", origin.place, key,
-                          adr_setting_nearest(key));
+                          adr_setting_nearest(config->settings, key));
     if (!adr_setting_is_list(setting) && values.count != 1)
         return ADR_MISUSE(err, "%s: %s takes %s", origin.place, key,
                           adr_setting_expects(setting, arena));
 
-    struct adr_list *list = &config->values[setting - adr_settings];
+    struct adr_list *list = &setting->values;
     if (!add || !adr_setting_is_list(setting))
-        list->count = 0;
+        *list = (struct adr_list){0};
     for (size_t i = 0; i < values.count; i++) {
         const char *value = adr_setting_accept(setting, values.items[i], arena);
 
@@ -59,7 +58,7 @@ static struct adr_str unwrap(struct adr_str text, char opener, char closer)
 int adr_config_override(struct adr_config *config, const char *key, const char *value, bool add,
                         const char *option, struct adr_error *err)
 {
-    const struct adr_setting *setting = adr_setting_find(key);
+    const struct adr_setting *setting = adr_setting_find(config->settings, key);
     struct adr_list values = {&value, 1};
 
     if (setting && adr_setting_is_list(setting)) {
@@ -95,30 +94,30 @@ static void print_values(const struct adr_setting *setting, struct adr_list valu
 
 void adr_config_print(const struct adr_config *config, struct adr_buffer *out)
 {
-    for (size_t i = 0; i < adr_setting_count; i++) {
-        struct adr_str rest = adr_str_of(adr_settings[i].key), part;
-        const char *previous = i ? adr_settings[i - 1].key : "";
+    for (size_t i = 0; i < config->settings.count; i++) {
+        struct adr_str rest = adr_str_of(config->settings.items[i].key), part;
+        const char *previous = i ? config->settings.items[i - 1].key : "";
 
         for (size_t depth = 0; adr_str_cut(&rest, '.', &part); depth++) {
-            size_t section_size = (size_t)(rest.data - adr_settings[i].key);
+            size_t section_size = (size_t)(rest.data - config->settings.items[i].key);
 
-            if (rest.size && !strncmp(previous, adr_settings[i].key, section_size))
+            if (rest.size && !strncmp(previous, config->settings.items[i].key, section_size))
                 continue;
             for (size_t level = 0; level < depth; level++)
                 adr_buffer_add(out, ADR_STR("  "));
             adr_buffer_add(out, part);
             adr_buffer_add(out, rest.size ? ADR_STR(":\n") : ADR_STR(":"));
         }
-        print_values(&adr_settings[i], config->values[i], out);
+        print_values(&config->settings.items[i], config->settings.items[i].values, out);
     }
 }
 
 struct adr_list adr_config_list(const struct adr_config *config, const char *key)
 {
-    const struct adr_setting *setting = adr_setting_find(key);
+    const struct adr_setting *setting = adr_setting_find(config->settings, key);
 
     assert(setting);
-    return config->values[setting - adr_settings];
+    return setting->values;
 }
 
 const char *adr_config_word(const struct adr_config *config, const char *key)

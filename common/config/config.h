@@ -2,13 +2,13 @@
 #ifndef ADR_CONFIG_CONFIG_H
 #define ADR_CONFIG_CONFIG_H
 #include "base/buffer.h"
-#include "base/error.h"
+#include "config/settings.h"
 
 #include <stdint.h>
 
 struct adr_config { /* Read-only once built: threads may share it. */
     struct adr_arena *arena;
-    struct adr_list *values; /* One for each of adr_settings. */
+    struct adr_settings settings;
 };
 
 /* PROFILE is the name of a shipped profile, or a YAML file. */

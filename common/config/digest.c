@@ -2,8 +2,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "config/config.h"
-#include "config/settings.h"
-#include "stream/input.h"
+#include "stream/text_file.h"
 
 #include <sys/stat.h>
 
@@ -38,13 +37,14 @@ uint64_t adr_config_digest(const struct adr_config *config, const char *program)
                    &(struct adr_error){0});
     for (size_t i = 0; i < shipped.count; i++)
         digest = adr_hash_pair(digest, hash_of_file(shipped.items[i]));
-    for (size_t i = 0; i < adr_setting_count; i++) {
-        for (size_t k = 0; concerns(adr_settings[i].key, program) && k < config->values[i].count;
+    for (size_t i = 0; i < config->settings.count; i++) {
+        for (size_t k = 0; concerns(config->settings.items[i].key, program) &&
+                           k < config->settings.items[i].values.count;
              k++) {
-            const char *value = config->values[i].items[k];
+            const char *value = config->settings.items[i].values.items[k];
 
-            digest = adr_hash_pair(digest, adr_hash(adr_str_of(adr_settings[i].key)));
-            digest = adr_hash_pair(digest, adr_settings[i].type == ADR_PATHS
+            digest = adr_hash_pair(digest, adr_hash(adr_str_of(config->settings.items[i].key)));
+            digest = adr_hash_pair(digest, config->settings.items[i].type == ADR_PATHS
                                                ? hash_of_file(value)
                                                : adr_hash(adr_str_of(value)));
         }

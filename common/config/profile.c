@@ -1,7 +1,6 @@
 /* profile.c - reading a YAML profile and those that it extends. config.h declares this. */
 #include "base/files.h"
 #include "config/config.h"
-#include "config/settings.h"
 #include "config/yaml.h"
 
 #include <libgen.h>
@@ -23,16 +22,16 @@ static int apply_value(struct profile *profile, const char *key, const char *pla
                        const yaml_node_t *node, struct adr_error *err)
 {
     struct adr_arena *arena = profile->config->arena;
-    const struct adr_setting *setting = adr_setting_find(key);
+    const struct adr_setting *setting = adr_setting_find(profile->config->settings, key);
     struct adr_list values = {0};
     bool fits = adr_yaml_scalars(&profile->yaml, node, &values.items, &values.count) &&
                 (node->type == YAML_SCALAR_NODE || (setting && adr_setting_is_list(setting)));
     if (setting && !fits)
         return ADR_MISUSE(err, "%s: %s takes %s", place, key, adr_setting_expects(setting, arena));
-    if (setting && profile->seen[setting - adr_settings])
+    if (setting && profile->seen[setting - profile->config->settings.items])
         return ADR_MISUSE(err, "%s: %s is set twice", place, key);
     if (setting)
-        profile->seen[setting - adr_settings] = true;
+        profile->seen[setting - profile->config->settings.items] = true;
     return adr_config_assign(profile->config, key, values, false,
                              (struct adr_origin){place, profile->folder}, err);
 }
@@ -50,7 +49,7 @@ static int apply_section(struct profile *profile, const char *prefix, const yaml
         if (!key)
             return ADR_MISUSE(err, "%s: a key must be a plain name", place);
         key = adr_arena_printf(profile->config->arena, "%s%s%s", prefix, *prefix ? "." : "", key);
-        bool is_section = adr_setting_is_section(key);
+        bool is_section = adr_setting_is_section(profile->config->settings, key);
         if (!strcmp(key, "extends") || (is_section && adr_yaml_is_null(value)))
             continue;
         if ((is_section && value->type == YAML_MAPPING_NODE
@@ -94,7 +93,7 @@ static const char *find_profile(const char *name, const char *folder, struct adr
 {
     const char *shipped = adr_data_path(arena, adr_arena_printf(arena, "%s.yaml", name));
 
-    if (!strchr(name, '/') && (access(shipped, F_OK) == 0 || !strcmp(name, "default")))
+    if (!strchr(name, '/') && access(shipped, F_OK) == 0)
         return shipped;
     return folder && name[0] != '/' ? adr_arena_printf(arena, "%s/%s", folder, name) : name;
 }
@@ -105,7 +104,7 @@ static int load_profile(struct adr_config *config, const char *name, const char 
     struct adr_arena *arena = config->arena;
     struct profile profile = {.config = config,
                               .yaml = {find_profile(name, folder, arena), .arena = arena},
-                              .seen = ADR_NEW(arena, bool, adr_setting_count)};
+                              .seen = ADR_NEW(arena, bool, config->settings.count)};
     if (access(profile.yaml.path, F_OK) < 0)
         return ADR_MISUSE(err, "%s is neither a file nor a profile in %s", profile.yaml.path,
                           adr_data_path(arena, ""));
@@ -120,12 +119,17 @@ static int load_profile(struct adr_config *config, const char *name, const char 
 int adr_config_load(struct adr_config *config, const char *profile, struct adr_arena *arena,
                     struct adr_error *err)
 {
-    *config = (struct adr_config){arena, ADR_NEW(arena, struct adr_list, adr_setting_count)};
-    if (load_profile(config, "default", NULL, 0, err) < 0)
+    struct adr_origin origin = {adr_data_path(arena, "settings.yaml"), adr_data_path(arena, "")};
+
+    *config = (struct adr_config){.arena = arena};
+    if (adr_settings_read(&config->settings, arena, err) < 0)
         return -1;
-    for (size_t i = 0; i < adr_setting_count; i++)
-        if (!config->values[i].count && !adr_setting_is_list(&adr_settings[i]))
-            return ADR_FAIL(err, "%s lacks %s; it belongs to another version",
-                            adr_data_path(arena, "default.yaml"), adr_settings[i].key);
-    return strcmp(profile, "default") ? load_profile(config, profile, NULL, 0, err) : 0;
+    /* A default is checked, and its paths are resolved, like any other value. */
+    for (size_t i = 0; i < config->settings.count; i++) {
+        const struct adr_setting *setting = &config->settings.items[i];
+
+        if (adr_config_assign(config, setting->key, setting->values, false, origin, err) < 0)
+            return -1;
+    }
+    return load_profile(config, profile, NULL, 0, err);
 }

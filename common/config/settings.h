@@ -1,11 +1,12 @@
-/* settings.h - every setting that exists, and what it accepts. conf/default.yaml has the values. */
+/* settings.h - the settings that conf/settings.yaml declares, and what each accepts. */
 #ifndef ADR_CONFIG_SETTINGS_H
 #define ADR_CONFIG_SETTINGS_H
 #include "base/arena.h"
+#include "base/error.h"
 
 enum adr_setting_type {
     ADR_FLAG,
-    ADR_WHOLE,
+    ADR_INTEGER,
     ADR_REAL,
     ADR_REAL_OR_AUTO,
     ADR_WORD,
@@ -18,15 +19,22 @@ struct adr_setting {
     const char *key; /* Sections are joined by dots. */
     enum adr_setting_type type;
     double min, max;
-    const char *choices; /* Separated by spaces; NULL allows any word. */
+    const char *choices;    /* Separated by spaces; NULL allows any word. */
+    struct adr_list values; /* The default, until a profile or an option replaces it. */
 };
 
-extern const struct adr_setting adr_settings[];
-extern const size_t adr_setting_count;
+struct adr_settings {
+    struct adr_setting *items;
+    size_t count;
+};
 
-const struct adr_setting *adr_setting_find(const char *key);
-bool adr_setting_is_section(const char *key);
-const char *adr_setting_nearest(const char *key);
+/* Reads the declarations. The defaults are as the file spells them, and not yet checked. */
+int adr_settings_read(struct adr_settings *settings, struct adr_arena *arena,
+                      struct adr_error *err);
+
+struct adr_setting *adr_setting_find(struct adr_settings settings, const char *key);
+bool adr_setting_is_section(struct adr_settings settings, const char *key);
+const char *adr_setting_nearest(struct adr_settings settings, const char *key);
 
 static inline bool adr_setting_is_list(const struct adr_setting *setting)
 {

@@ -1,6 +1,6 @@
 #include "config/yaml.h"
 
-#include "stream/input.h"
+#include "stream/text_file.h"
 #include "text/utf8.h"
 
 /* libyaml takes quadratic time over deep nesting. */

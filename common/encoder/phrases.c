@@ -1,7 +1,7 @@
 #include "encoder/phrases.h"
 
-#include "encoder/steps.h"
 #include "math/simd.h"
+#include "trunk/steps.h"
 
 #include <math.h>
 
@@ -33,11 +33,12 @@ struct adr_matrix adr_pool(struct adr_matrix states, struct adr_pieces pieces,
     return sums;
 }
 
-void adr_unpool(struct adr_matrix slopes, struct adr_pieces pieces, struct adr_matrix states)
+void adr_unpool(struct adr_matrix gradients, struct adr_pieces pieces, struct adr_matrix states)
 {
     for (size_t sequence = 0, row = 0; sequence < pieces.sequences; sequence++)
         for (; row < pieces.ends[sequence]; row++)
-            memcpy(adr_row(states, row), adr_row(slopes, sequence), states.columns * sizeof(float));
+            memcpy(adr_row(states, row), adr_row(gradients, sequence),
+                   states.columns * sizeof(float));
 }
 
 struct adr_matrix adr_phrase_vectors(const struct adr_transformer *transformer,
@@ -51,8 +52,8 @@ struct adr_matrix adr_phrase_vectors(const struct adr_transformer *transformer,
     return vectors;
 }
 
-/* Turns the cosines of ROW with all the others into slopes. */
-static void add_slopes(float *cosines, size_t row, const uint32_t *terms, size_t count)
+/* Turns the cosines of ROW with all the others into gradients. */
+static void add_gradients(float *cosines, size_t row, const uint32_t *terms, size_t count)
 {
     float right = 1e-30F;
 
@@ -71,7 +72,7 @@ struct adr_matrix adr_contrast(struct adr_matrix sums, const uint32_t *terms,
                                struct adr_arena *arena)
 {
     struct adr_matrix cosines = adr_new_rows(sums.rows, sums.rows, arena),
-                      slopes = adr_new_rows(sums.rows, sums.columns, arena);
+                      gradients = adr_new_rows(sums.rows, sums.columns, arena);
     float *lengths = ADR_NEW(arena, float, sums.rows);
 
     for (size_t row = 0; row < sums.rows; row++) {
@@ -80,15 +81,15 @@ struct adr_matrix adr_contrast(struct adr_matrix sums, const uint32_t *terms,
     }
     adr_multiply(sums, adr_transposed(sums), 0, cosines);
     for (size_t row = 0; row < sums.rows; row++)
-        add_slopes(adr_row(cosines, row), row, terms, sums.rows);
-    adr_multiply(cosines, sums, 0, slopes);
-    adr_multiply(adr_transposed(cosines), sums, 1, slopes);
+        add_gradients(adr_row(cosines, row), row, terms, sums.rows);
+    adr_multiply(cosines, sums, 0, gradients);
+    adr_multiply(adr_transposed(cosines), sums, 1, gradients);
     for (size_t row = 0; row < sums.rows; row++) {
-        float *slope = adr_row(slopes, row), *unit = adr_row(sums, row),
-              along = adr_dot(slope, unit, sums.columns);
+        float *gradient = adr_row(gradients, row), *unit = adr_row(sums, row),
+              along = adr_dot(gradient, unit, sums.columns);
 
         for (size_t i = 0; i < sums.columns; i++)
-            slope[i] = (slope[i] - along * unit[i]) / fmaxf(lengths[row], SHORTEST_SUM);
+            gradient[i] = (gradient[i] - along * unit[i]) / fmaxf(lengths[row], SHORTEST_SUM);
     }
-    return slopes;
+    return gradients;
 }

@@ -2,7 +2,7 @@
  * 2019). */
 #ifndef ADR_ENCODER_PHRASES_H
 #define ADR_ENCODER_PHRASES_H
-#include "encoder/transformer.h"
+#include "trunk/transformer.h"
 
 /* A phrase past 30 pieces is cut. */
 void adr_pieces_add_phrase(struct adr_pieces *pieces, const struct adr_base *base,
@@ -12,8 +12,8 @@ void adr_pieces_add_phrase(struct adr_pieces *pieces, const struct adr_base *bas
 struct adr_matrix adr_pool(struct adr_matrix states, struct adr_pieces pieces,
                            struct adr_arena *arena);
 
-/* Gives each of the STATES its sequence's row of SLOPES. */
-void adr_unpool(struct adr_matrix slopes, struct adr_pieces pieces, struct adr_matrix states);
+/* Gives each of the STATES its sequence's row of GRADIENTS. */
+void adr_unpool(struct adr_matrix gradients, struct adr_pieces pieces, struct adr_matrix states);
 
 /* One of length one for each sequence. */
 struct adr_matrix adr_phrase_vectors(const struct adr_transformer *transformer,
@@ -21,9 +21,9 @@ struct adr_matrix adr_phrase_vectors(const struct adr_transformer *transformer,
 
 enum { ADR_SHARPNESS = 16 };
 
-/* The slopes of the pooled SUMS, which it normalises. Each row's loss is minus the log of the odds
- * of the others of its term, in a softmax over its cosines with all the others, times the
- * sharpness. */
+/* The gradients of the pooled SUMS, which it normalises. Each row's loss is minus the log of the
+ * probabilities of the others of its term, in a softmax over its cosines with all the others, times
+ * the sharpness. */
 struct adr_matrix adr_contrast(struct adr_matrix sums, const uint32_t *terms,
                                struct adr_arena *arena);
 

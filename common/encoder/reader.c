@@ -1,10 +1,10 @@
 #include "encoder/reader.h"
 
 #include "base/hash.h"
-#include "encoder/steps.h"
-#include "math/logistic.h"
+#include "math/sigmoid.h"
 #include "math/simd.h"
-#include "record/pairs.h"
+#include "tagging/pairs.h"
+#include "trunk/steps.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -45,7 +45,7 @@ struct adr_reader *adr_reader_load(const struct adr_setup *setup, const struct a
     *reader = (struct adr_reader){.making = PTHREAD_MUTEX_INITIALIZER,
                                   .arena = adr_arena_child(setup->arena)};
     if (adr_renderer_load(&reader->renderer, setup, lexicon, err) < 0 ||
-        !(file = adr_shelf_open(setup->shelf, "encoder", "encoder", err)) ||
+        !(file = adr_model_store_open(setup->store, "encoder", "encoder", err)) ||
         adr_adapter_load(&reader->adapter, reader->renderer.base, file, ADR_OUTPUTS, setup->arena,
                          err) < 0)
         return NULL;
@@ -68,7 +68,7 @@ static uint64_t with_span(uint64_t hash, const struct adr_span *span)
     return adr_hash_pair(adr_hash_pair(hash, span->start), span->end);
 }
 
-struct adr_str adr_reader_seal(const struct adr_reader *reader, const struct adr_post *post)
+struct adr_str adr_reader_digest(const struct adr_reader *reader, const struct adr_post *post)
 {
     const struct adr_findings *found = &post->found;
     uint64_t hash = adr_hash_more(adr_hash_pair(reader->checksum, found->drug_count), post->text);
@@ -161,7 +161,7 @@ struct adr_reading *adr_read_with(const struct adr_renderer *renderer,
         size_t words = scans.items[i].post->words.count;
         float *outputs = ADR_NEW(arena, float, (post.count + 1) * ADR_OUTPUTS);
 
-        readings[i] = (struct adr_reading){0, ADR_NEW(arena, struct adr_odds, words),
+        readings[i] = (struct adr_reading){0, ADR_NEW(arena, struct adr_probabilities, words),
                                            ADR_NEW(arena, const float *, words), outputs};
         for (size_t word = 0; word < words; word++)
             readings[i].word_outputs[word] = outputs + post.by_word[word] * ADR_OUTPUTS;
@@ -173,7 +173,7 @@ struct adr_reading *adr_read_with(const struct adr_renderer *renderer,
     adr_arena_release(&batch.arena);
     for (size_t i = 0; i < scans.count; i++) {
         for (size_t word = 0; word < scans.items[i].post->words.count; word++) {
-            adr_softmax(memcpy(readings[i].odds[word].of, readings[i].word_outputs[word],
+            adr_softmax(memcpy(readings[i].probabilities[word].of, readings[i].word_outputs[word],
                                ADR_LABELS * sizeof(float)),
                         ADR_LABELS);
             readings[i].relevance = fmax(
@@ -198,7 +198,7 @@ struct adr_reading *adr_reader_read(struct adr_reader *reader, struct adr_scans 
 
 double adr_reading_belief(const struct adr_reading *reading, size_t word)
 {
-    return sqrt(reading->odds[word].of[ADR_IN_REACTION] *
+    return sqrt(reading->probabilities[word].of[ADR_IN_REACTION] *
                 adr_sigmoid(reading->word_outputs[word][ADR_OUT_REPORT]));
 }
 

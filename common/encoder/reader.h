@@ -2,8 +2,8 @@
  * and indications are, and which drug each reaction belongs to. */
 #ifndef ADR_ENCODER_READER_H
 #define ADR_ENCODER_READER_H
-#include "encoder/transformer.h"
 #include "tagging/tagging.h"
+#include "trunk/transformer.h"
 
 /* The head's outputs at each piece. A window's ADR_OUT_REPORT is the mean of its pieces'.
  * A reaction's query and a drug's key multiply to their link. */
@@ -19,7 +19,7 @@ struct adr_reader; /* Threads may share it. */
 
 struct adr_reading {
     double relevance;
-    struct adr_odds *odds;      /* By word. */
+    struct adr_probabilities *probabilities; /* By word. */
     const float **word_outputs; /* By word; its ADR_OUT_REPORT is that of its window. */
     const float *given_drug;    /* The outputs for any drug from metadata. */
 };
@@ -40,11 +40,11 @@ struct adr_reading *adr_reader_read(struct adr_reader *reader, struct adr_scans 
 struct adr_relations adr_reading_pairs(const struct adr_reading *reading,
                                        const struct adr_post *post);
 
-/* The JSON of ADR_SEAL: a hash of the adapter, and of the post's text and its drugs' and events'
- * places. */
-struct adr_str adr_reader_seal(const struct adr_reader *reader, const struct adr_post *post);
+/* The JSON of ADR_CANDIDATES_DIGEST: a hash of the adapter, and of the post's text and its drugs'
+ * and events' places. */
+struct adr_str adr_reader_digest(const struct adr_reader *reader, const struct adr_post *post);
 
-int adr_reader_train(const struct adr_lesson *lesson, struct adr_error *err);
+int adr_reader_train(const struct adr_training_set *set, struct adr_error *err);
 int adr_reader_train_alone(const struct adr_training *training,
                            struct adr_error *err); /* Loads the lexicon. */
 

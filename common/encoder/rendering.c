@@ -12,7 +12,7 @@ int adr_renderer_load(struct adr_renderer *renderer, const struct adr_setup *set
     if (!(renderer->base = adr_base_open(setup->config, "encoder.base", setup->arena, err)))
         return -1;
     renderer->window = ADR_MIN(WINDOW, renderer->base->max_length - 2);
-    return adr_indications_load(&renderer->indications, setup->config, setup->shelf, err);
+    return adr_indications_load(&renderer->indications, setup->config, setup->store, err);
 }
 
 /* The model never sees which drug it is, or it would learn which drugs its corpus blamed. It is

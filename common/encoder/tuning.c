@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/progress.h"
 #include "math/simd.h"
+#include "stream/text_file.h"
 
 #include <malloc.h>
 #include <math.h>
@@ -12,7 +13,7 @@
 #include <unistd.h>
 
 enum { CHECKPOINT_STEPS = 200 };
-static const double WARM_UP = 0.06, DECAY = 0.01, MAX_SLOPE = 1;
+static const double WARM_UP = 0.06, DECAY = 0.01, MAX_GRADIENT = 1;
 
 /* With the adapter, all that a checkpoint holds. */
 struct state {
@@ -64,15 +65,15 @@ static void *work(void *argument)
     for (size_t i; (i = atomic_fetch_add(&tuner->next_share, 1)) < tuner->busy_shares;) {
         struct adr_share *share = &tuner->shares[i];
 
-        memset(share->slopes.all, 0, share->slopes.count * sizeof(float));
+        memset(share->gradients.all, 0, share->gradients.count * sizeof(float));
         tuner->task->learn(tuner->task->context, share);
         adr_arena_reset(&share->arena);
     }
     return NULL;
 }
 
-/* Leaves the sum of the slopes with the first share. */
-static void gather_slopes(struct tuner *tuner, const size_t *examples, size_t count)
+/* Leaves the sum of the gradients with the first share. */
+static void gather_gradients(struct tuner *tuner, const size_t *examples, size_t count)
 {
     size_t size = tuner->task->share, started = 0;
 
@@ -91,19 +92,19 @@ static void gather_slopes(struct tuner *tuner, const size_t *examples, size_t co
     while (started)
         pthread_join(tuner->threads[--started], NULL);
     for (size_t i = 1; i < tuner->busy_shares; i++)
-        adr_add_scaled(tuner->shares->slopes.all, tuner->shares[i].slopes.all, 1,
+        adr_add_scaled(tuner->shares->gradients.all, tuner->shares[i].gradients.all, 1,
                        tuner->adapter.count);
 }
 
-ADR_VECTORISED static void adamw(float *restrict weights, const float *restrict slopes,
+ADR_VECTORISED static void adamw(float *restrict weights, const float *restrict gradients,
                                  float *restrict means, float *restrict squares, size_t count,
                                  float scale, float rate, float correction)
 {
     for (size_t i = 0; i < count; i++) {
-        float slope = slopes[i] * scale;
+        float gradient = gradients[i] * scale;
 
-        means[i] = 0.9F * means[i] + 0.1F * slope + 1e-30F;
-        squares[i] = 0.99F * squares[i] + 0.01F * slope * slope + 1e-30F;
+        means[i] = 0.9F * means[i] + 0.1F * gradient + 1e-30F;
+        squares[i] = 0.99F * squares[i] + 0.01F * gradient * gradient + 1e-30F;
         weights[i] -= rate * (correction * means[i] / (sqrtf(squares[i]) + 1e-9F) +
                               (float)DECAY * weights[i]);
     }
@@ -113,15 +114,15 @@ ADR_VECTORISED static void adamw(float *restrict weights, const float *restrict 
 static void take_step(struct tuner *tuner, const size_t *examples, size_t count, double peak_rate,
                       size_t total)
 {
-    const float *slopes = tuner->shares->slopes.all;
+    const float *gradients = tuner->shares->gradients.all;
     size_t size = tuner->adapter.count;
 
-    gather_slopes(tuner, examples, count);
+    gather_gradients(tuner, examples, count);
     double step = (double)++tuner->state.step, done = (step - 0.5) / (double)total,
-           length = sqrtf(adr_dot(slopes, slopes, size));
+           length = sqrtf(adr_dot(gradients, gradients, size));
 
-    adamw(tuner->adapter.all, slopes, tuner->memory, tuner->memory + size, size,
-          (float)(1 / fmax((double)count, length / MAX_SLOPE)),
+    adamw(tuner->adapter.all, gradients, tuner->memory, tuner->memory + size, size,
+          (float)(1 / fmax((double)count, length / MAX_GRADIENT)),
           (float)(peak_rate * fmin(done / WARM_UP, (1 - done) / (1 - WARM_UP))),
           (float)(sqrt(1 - pow(0.99, step)) / (1 - pow(0.9, step))));
 }
@@ -256,9 +257,9 @@ int adr_tune(const struct adr_task *task, const struct adr_base *base,
            tuner.adapter.count * sizeof(float));
     tuner.adapter.shape.threshold = tuner.state.threshold;
     adr_adapter_save(&tuner.adapter, base, &model);
-    rc = adr_shelf_add(setup->shelf, task->name, task->name, &model, err);
+    rc = adr_model_store_add(setup->store, task->name, task->name, &model, err);
     if (rc == 0 && tuner.checkpoint &&
-        (rc = adr_shelf_save(setup->shelf, training->folder, err)) == 0)
+        (rc = adr_model_store_save(setup->store, training->folder, err)) == 0)
         unlink(tuner.checkpoint);
     return rc;
 }

@@ -3,7 +3,7 @@
  */
 #ifndef ADR_JSON_READER_H
 #define ADR_JSON_READER_H
-#include "base/arena.h"
+#include "json/values.h"
 
 enum { ADR_JSON_MAX_DEPTH = 256 };
 
@@ -31,28 +31,5 @@ size_t adr_json_which(struct adr_str key, const struct adr_str *names, size_t co
 const char *adr_json_pick(struct adr_str object, const struct adr_str *names, size_t count,
                           struct adr_str *values);
 struct adr_str adr_json_get(struct adr_str object, const char *name);
-
-static inline bool adr_json_is_object(struct adr_str value)
-{
-    return value.size && value.data[0] == '{';
-}
-
-static inline bool adr_json_is_array(struct adr_str value)
-{
-    return value.size && value.data[0] == '[';
-}
-
-static inline bool adr_json_is_string(struct adr_str value)
-{
-    return value.size && value.data[0] == '"';
-}
-
-/* The rest take a value that a walk gave, and fail on any other type. */
-
-/* Absent on failure. Lone surrogates and NUL become U+FFFD; other bytes are not checked.
- * The result points into VALUE when there is nothing to decode. */
-struct adr_str adr_json_string(struct adr_str value, struct adr_arena *arena);
-bool adr_json_index(struct adr_str value, size_t *index); /* A whole number, not negative. */
-bool adr_json_number(struct adr_str value, double *number);
 
 #endif

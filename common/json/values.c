@@ -1,5 +1,4 @@
-/* values.c - turning JSON strings and numbers into ours. reader.h declares these. */
-#include "json/reader.h"
+#include "json/values.h"
 
 #include <math.h>
 #include <stdint.h>

@@ -1,6 +1,7 @@
 #include "math/threshold.h"
 
-#include "math/logistic.h"
+#include "base/arena.h"
+#include "math/sigmoid.h"
 
 #include <math.h>
 

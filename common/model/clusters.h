@@ -17,7 +17,7 @@ static inline uint32_t *adr_clusters_of(const struct adr_table *clusters, struct
     uint32_t *numbers = adr_arena_alloc(arena, words.count, sizeof *numbers);
 
     for (size_t i = 0; i < words.count; i++) {
-        const struct adr_entry *entry =
+        const struct adr_table_entry *entry =
             adr_table_find(clusters, adr_table_key(words.items[i].hash));
 
         numbers[i] = entry ? entry->number + 1 : 0;

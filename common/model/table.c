@@ -2,7 +2,7 @@
 
 static int by_key(const void *left, const void *right)
 {
-    const struct adr_entry *a = left, *b = right;
+    const struct adr_table_entry *a = left, *b = right;
 
     if (a->key != b->key)
         return a->key < b->key ? -1 : 1;
@@ -10,7 +10,7 @@ static int by_key(const void *left, const void *right)
 }
 
 /* About two entries to a bucket. */
-static struct adr_table index_entries(const struct adr_entry *entries, size_t count,
+static struct adr_table index_entries(const struct adr_table_entry *entries, size_t count,
                                       struct adr_arena *arena)
 {
     unsigned bits = 1;
@@ -26,7 +26,8 @@ static struct adr_table index_entries(const struct adr_entry *entries, size_t co
     return (struct adr_table){entries, count, buckets, 32 - bits};
 }
 
-struct adr_table adr_table_make(struct adr_entry *entries, size_t count, struct adr_arena *arena)
+struct adr_table adr_table_make(struct adr_table_entry *entries, size_t count,
+                                struct adr_arena *arena)
 {
     adr_sort(entries, count, sizeof *entries, by_key);
     return index_entries(entries, count, arena);
@@ -41,7 +42,8 @@ int adr_table_load(struct adr_table *table, const struct adr_model *model, const
                    struct adr_arena *arena, struct adr_error *err)
 {
     size_t count = 0;
-    const struct adr_entry *entries = adr_model_array(model, section, sizeof *entries, &count, err);
+    const struct adr_table_entry *entries =
+        adr_model_array(model, section, sizeof *entries, &count, err);
 
     if (!entries)
         return -1;

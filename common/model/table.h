@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "model/model.h"
 
-struct adr_entry {
+struct adr_table_entry {
     uint32_t key;
     union {
         float weight;
@@ -16,7 +16,7 @@ struct adr_entry {
 };
 
 struct adr_table { /* Read-only: threads may share it. */
-    const struct adr_entry *entries;
+    const struct adr_table_entry *entries;
     size_t count;
     const uint32_t *buckets; /* Where the keys with each value of the top bits begin. */
     unsigned shift;
@@ -28,7 +28,8 @@ static inline uint32_t adr_table_key(uint64_t hash)
 }
 
 /* Sorts ENTRIES and borrows them. */
-struct adr_table adr_table_make(struct adr_entry *entries, size_t count, struct adr_arena *arena);
+struct adr_table adr_table_make(struct adr_table_entry *entries, size_t count,
+                                struct adr_arena *arena);
 
 void adr_table_save(const struct adr_table *table, struct adr_buffer *model, const char *section);
 int adr_table_load(struct adr_table *table, const struct adr_model *model, const char *section,
@@ -37,7 +38,7 @@ int adr_table_load(struct adr_table *table, const struct adr_model *model, const
 /* The place of the first entry whose key is not below KEY; `count` if there is none. */
 static inline size_t adr_table_seek(const struct adr_table *table, uint32_t key)
 {
-    const struct adr_entry *entries = table->entries;
+    const struct adr_table_entry *entries = table->entries;
     size_t at = table->buckets[key >> table->shift];
 
     if (at + 4 < table->count) /* Most buckets need no loop, whose end would be mispredicted. */
@@ -49,7 +50,8 @@ static inline size_t adr_table_seek(const struct adr_table *table, uint32_t key)
 }
 
 /* The first entry with KEY, or NULL. */
-static inline const struct adr_entry *adr_table_find(const struct adr_table *table, uint32_t key)
+static inline const struct adr_table_entry *adr_table_find(const struct adr_table *table,
+                                                           uint32_t key)
 {
     size_t at = adr_table_seek(table, key);
 
@@ -63,8 +65,8 @@ static inline void adr_table_prefetch(const struct adr_table *table, uint32_t ke
 }
 
 /* The next entry with the same key, or NULL. */
-static inline const struct adr_entry *adr_table_next(const struct adr_table *table,
-                                                     const struct adr_entry *entry)
+static inline const struct adr_table_entry *adr_table_next(const struct adr_table *table,
+                                                           const struct adr_table_entry *entry)
 {
     return entry + 1 < table->entries + table->count && entry[1].key == entry->key ? entry + 1
                                                                                    : NULL;

@@ -50,16 +50,16 @@ void adr_vectors_row(const struct adr_vectors *vectors, size_t row, float *out)
         out[i] = (float)vectors->values[row * vectors->width + i] * vectors->scales[row];
 }
 
-const struct adr_vectors *adr_vectors_open(struct adr_shelf *shelf, struct adr_error *err)
+const struct adr_vectors *adr_vectors_open(struct adr_model_store *store, struct adr_error *err)
 {
-    if (shelf->vectors)
-        return shelf->vectors;
-    const struct adr_model *model = adr_shelf_open(shelf, "vectors", "vectors", err);
-    struct adr_vectors *vectors = ADR_NEW(shelf->arena, struct adr_vectors, 1);
+    if (store->vectors)
+        return store->vectors;
+    const struct adr_model *model = adr_model_store_open(store, "vectors", "vectors", err);
+    struct adr_vectors *vectors = ADR_NEW(store->arena, struct adr_vectors, 1);
 
-    if (!model || adr_vectors_load(vectors, model, shelf->arena, err) < 0)
+    if (!model || adr_vectors_load(vectors, model, store->arena, err) < 0)
         return NULL;
-    return shelf->vectors = vectors;
+    return store->vectors = vectors;
 }
 
 ADR_VECTORISED static void add_at_length(const int8_t *restrict values, size_t width, float length,

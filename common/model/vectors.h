@@ -3,7 +3,7 @@
 #define ADR_MODEL_VECTORS_H
 #include "base/map.h"
 #include "math/matrix.h"
-#include "model/shelf.h"
+#include "model/store.h"
 
 struct adr_vectors { /* Read-only once loaded. */
     size_t count, width;
@@ -20,7 +20,7 @@ int adr_vectors_load(struct adr_vectors *vectors, const struct adr_model *model,
                      struct adr_arena *arena, struct adr_error *err);
 
 /* The configured vectors.model. NULL on failure. */
-const struct adr_vectors *adr_vectors_open(struct adr_shelf *shelf, struct adr_error *err);
+const struct adr_vectors *adr_vectors_open(struct adr_model_store *store, struct adr_error *err);
 
 /* Adds one row to SUM, scaled to this LENGTH. */
 void adr_vectors_add(const struct adr_vectors *vectors, size_t row, float length, float *sum);

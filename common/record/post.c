@@ -1,11 +1,7 @@
 #include "record/post.h"
 
-#include "base/hash.h"
-#include "text/utf8.h"
 #include "json/reader.h"
 #include "json/writer.h"
-
-#include <inttypes.h>
 
 const struct adr_str adr_field_names[ADR_FIELD_COUNT] = {
     ADR_KEY("id"),        ADR_KEY("created_at"), ADR_KEY("lang"),       ADR_KEY("repost"),
@@ -38,152 +34,6 @@ void adr_post_set_score(struct adr_post *post, enum adr_field field, double scor
 
     adr_json_put_score(&json, score);
     post->fields[field] = adr_buffer_str(&json);
-}
-
-static void settle_id(struct adr_post *post)
-{
-    post->id = adr_id_of(post->fields[ADR_ID], post->arena);
-    if (post->id.data && adr_json_is_string(post->fields[ADR_ID]))
-        return;
-    if (!post->id.data) {
-        struct adr_str time = adr_json_string(post->fields[ADR_CREATED_AT], post->arena);
-        uint64_t hash = adr_hash_mix(adr_hash_pair(adr_hash(time), adr_hash(post->text)));
-
-        post->id = adr_str_of(adr_arena_printf(post->arena, "made-%016" PRIx64, hash));
-    }
-    adr_post_set_text(post, ADR_ID, post->id);
-}
-
-static void index_code_points(struct adr_post *post)
-{
-    post->length = adr_utf8_length(post->text);
-    if (post->length == post->text.size)
-        return;
-    uint32_t *offsets = adr_arena_alloc(post->arena, post->length + 1, sizeof *offsets);
-    size_t count = 0;
-    for (uint32_t i = 0; i < post->text.size; i++)
-        if (!adr_utf8_continues(post->text.data[i]))
-            offsets[count++] = i;
-    offsets[count] = (uint32_t)post->text.size;
-    post->offsets = offsets;
-}
-
-static uint32_t byte_of(const struct adr_post *post, size_t code_point)
-{
-    return post->offsets ? post->offsets[code_point] : (uint32_t)code_point;
-}
-
-/* Moves *AT past blanks and one PUNCTUATION, then reads the offset that follows. A walk has
- * checked the syntax, so a bracket ends the list before the text ends. */
-static inline bool take_offset(const char **at, char punctuation, size_t *offset)
-{
-    const char *next = *at;
-
-    while (adr_is_blank(*next))
-        next++;
-    if (*next++ != punctuation)
-        return false;
-    while (adr_is_blank(*next))
-        next++;
-    const char *first = next;
-    for (*offset = 0; adr_is_digit(*next) && *offset <= ADR_MAX_TEXT; next++)
-        *offset = *offset * 10 + (size_t)(*next - '0');
-    *at = next + (next[0] == '.' && next[1] == '0' ? 2 : 0);
-    return next > first;
-}
-
-/* By hand, because tokens are most of a record. */
-static bool parse_tokens(struct adr_post *post)
-{
-    struct adr_str list = post->fields[ADR_TOKENS];
-    const char *at = list.data + 1;
-    size_t start, end = 0;
-
-    if (!adr_json_is_array(list))
-        return false;
-    for (; at < list.data + list.size - 1; at++) {
-        size_t previous_end = end;
-
-        if (*at == ',' || adr_is_blank(*at))
-            continue;
-        if (!take_offset(&at, '[', &start) || !take_offset(&at, ',', &end))
-            return false;
-        while (adr_is_blank(*at))
-            at++;
-        if (*at != ']' || start < previous_end || start >= end || end > post->length)
-            return false;
-        ADR_APPEND(post->arena, post->tokens.items, post->tokens.count,
-                   (struct adr_token){(uint32_t)start, (uint32_t)end, byte_of(post, start),
-                                      byte_of(post, end)});
-    }
-    return true;
-}
-
-static void make_tokens(struct adr_post *post)
-{
-    enum { LONGEST = sizeof "[1048576,1048576]," };
-
-    post->tokens = adr_tokenise(post->text, post->arena);
-    char *json = adr_arena_alloc(post->arena, post->tokens.count + 1, LONGEST), *at = json;
-    *at++ = '[';
-    for (size_t i = 0; i < post->tokens.count; i++) {
-        *at++ = '[';
-        at = adr_put_digits(at, post->tokens.items[i].start);
-        *at++ = ',';
-        at = adr_put_digits(at, post->tokens.items[i].end);
-        *at++ = ']';
-        *at++ = ',';
-    }
-    at -= post->tokens.count > 0;
-    *at++ = ']';
-    post->fields[ADR_TOKENS] = (struct adr_str){json, (size_t)(at - json)};
-}
-
-const char *adr_post_complete(struct adr_post *post)
-{
-    const char *fault;
-
-    if (post->text.size > ADR_MAX_TEXT)
-        return "a text longer than 1 MiB";
-    if (post->fields[ADR_REJECTED].data && !adr_json_is_array(post->fields[ADR_REJECTED]))
-        return "\"rejected\" is not a list";
-    settle_id(post);
-    index_code_points(post);
-    if (!post->fields[ADR_TOKENS].data)
-        make_tokens(post);
-    else if (!parse_tokens(post))
-        return "\"tokens\" is not a list of [start, end] in order within the text";
-    post->found.has_relations = post->fields[ADR_RELATIONS].data != NULL;
-    if ((fault = adr_drugs_parse(post->fields[ADR_DRUGS], post, &post->found)) ||
-        (fault = adr_events_parse(post->fields[ADR_EVENTS], post, &post->found)))
-        return fault;
-    return adr_relations_parse(post->fields[ADR_RELATIONS], post, &post->found,
-                               &post->found.relations);
-}
-
-const char *adr_post_parse(struct adr_post *post, struct adr_str line, struct adr_arena *arena)
-{
-    struct adr_json_walk member = adr_json_walk(line);
-
-    *post = (struct adr_post){.arena = arena, .other_members = {.arena = arena}};
-    if (member.closer != '}')
-        return "not a JSON record; twtok makes records from dumps and text";
-    while (adr_json_next(&member)) {
-        size_t field = adr_json_which(member.key, adr_field_names, ADR_FIELD_COUNT);
-
-        if (field == ADR_FIELD_COUNT)
-            adr_json_put_member(&post->other_members, member.key, member.value);
-        else if (member.value.data[0] != 'n')
-            post->fields[field] = member.value;
-    }
-    if (member.fault)
-        return member.fault;
-    if (!adr_utf8_valid(line))
-        return "not valid UTF-8";
-    post->text = adr_json_string(post->fields[ADR_TEXT], arena);
-    if (!post->text.data)
-        return "no \"text\" in this record; twtok makes records from dumps";
-    return adr_post_complete(post);
 }
 
 void adr_post_write(const struct adr_post *post, struct adr_buffer *out)
@@ -258,7 +108,8 @@ struct adr_span adr_post_span(const struct adr_post *post, uint32_t start, uint3
         .end = end,
         .first_word = token_after(post->tokens, start),
         .end_word = last + (last < post->tokens.count && post->tokens.items[last].start < end),
-        .text = adr_str_slice(post->text, byte_of(post, start), byte_of(post, end))};
+        .text =
+            adr_str_slice(post->text, adr_post_byte_at(post, start), adr_post_byte_at(post, end))};
 }
 
 struct adr_span adr_post_span_of_words(const struct adr_post *post, size_t first, size_t end)

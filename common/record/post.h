@@ -32,7 +32,7 @@ enum adr_field {
 extern const struct adr_str adr_field_names[ADR_FIELD_COUNT];
 
 /* The key by which adrner vouches for `candidates` that it wrote. */
-#define ADR_SEAL "candidates_seal"
+#define ADR_CANDIDATES_DIGEST "candidates_seal"
 
 struct adr_post {
     struct adr_arena *arena;                /* Holds what is parsed or set; also for scratch. */
@@ -71,6 +71,11 @@ void adr_post_set_score(struct adr_post *post, enum adr_field field, double scor
 
 /* The folded tokens, made on first use. */
 struct adr_words adr_post_words(struct adr_post *post);
+
+static inline uint32_t adr_post_byte_at(const struct adr_post *post, size_t code_point)
+{
+    return post->offsets ? post->offsets[code_point] : (uint32_t)code_point;
+}
 
 /* The span of these code points, or of these tokens; neither range may be empty. */
 struct adr_span adr_post_span(const struct adr_post *post, uint32_t start, uint32_t end);

@@ -33,13 +33,13 @@ struct adr_census {
 };
 
 struct adr_census *adr_census_new(const struct adr_config *config, enum adr_period period,
-                                  struct adr_shelf *shelf, struct adr_error *err)
+                                  struct adr_model_store *store, struct adr_error *err)
 {
-    struct adr_census *census = ADR_NEW(shelf->arena, struct adr_census, 1);
-    struct adr_map empty = {.arena = shelf->arena};
+    struct adr_census *census = ADR_NEW(store->arena, struct adr_census, 1);
+    struct adr_map empty = {.arena = store->arena};
 
     *census = (struct adr_census){
-        shelf->arena,
+        store->arena,
         period,
         period ? period : adr_period_named(adr_config_word(config, "adrsignal.recent")),
         .known = empty,
@@ -47,9 +47,9 @@ struct adr_census *adr_census_new(const struct adr_config *config, enum adr_peri
         .names_by_key = empty,
         .cells_by_key = empty,
         .first_periods = empty};
-    ADR_APPEND(shelf->arena, census->names, census->name_count, (struct name){0});
-    if (adr_grouping_load(&census->grouping, config, shelf->arena, err) < 0 ||
-        adr_known_load(&census->known, &census->grouping, config, shelf, err) < 0)
+    ADR_APPEND(store->arena, census->names, census->name_count, (struct name){0});
+    if (adr_grouping_load(&census->grouping, config, store->arena, err) < 0 ||
+        adr_known_load(&census->known, &census->grouping, config, store, err) < 0)
         return NULL;
     return census;
 }

@@ -3,7 +3,7 @@
 #define ADR_SIGNAL_CENSUS_H
 #include "base/map.h"
 #include "config/config.h"
-#include "model/shelf.h"
+#include "model/store.h"
 #include "signal/measures.h"
 #include "signal/periods.h"
 
@@ -25,7 +25,7 @@ struct adr_signals {
 
 /* By the settings of adrsignal. NULL on failure. */
 struct adr_census *adr_census_new(const struct adr_config *config, enum adr_period period,
-                                  struct adr_shelf *shelf, struct adr_error *err);
+                                  struct adr_model_store *store, struct adr_error *err);
 
 /* Returns why the post does not count, a string constant, or NULL if it does. */
 const char *adr_census_add(struct adr_census *census, const struct adr_post *post);

@@ -43,10 +43,11 @@ static void add_row(struct adr_map *known, const struct adr_grouping *grouping,
 }
 
 int adr_known_load(struct adr_map *known, const struct adr_grouping *grouping,
-                   const struct adr_config *config, struct adr_shelf *shelf, struct adr_error *err)
+                   const struct adr_config *config, struct adr_model_store *store,
+                   struct adr_error *err)
 {
     struct adr_list paths = adr_config_list(config, "adrsignal.known");
-    const struct adr_drugs *drugs = paths.count ? adr_drugs_load(config, shelf, err) : NULL;
+    const struct adr_drugs *drugs = paths.count ? adr_drugs_load(config, store, err) : NULL;
     struct adr_arena scratch = {0};
     int rc = paths.count && !drugs ? -1 : 0;
 
@@ -55,7 +56,7 @@ int adr_known_load(struct adr_map *known, const struct adr_grouping *grouping,
         bool has_substance = false;
 
         rc = adr_table_open(&tsv, paths.items[i], "substance/drug term/pt_name/reaction/event",
-                            config, shelf->arena, err);
+                            config, store->arena, err);
         if (rc == 0 && !adr_tsv_has(&tsv, 1))
             rc = ADR_TSV_FAULT(&tsv, err, "the header needs a column 'term'");
         for (; rc >= 0 && (rc = adr_tsv_next(&tsv, err)) > 0; adr_arena_reset(&scratch)) {

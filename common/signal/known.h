@@ -1,7 +1,7 @@
 /* known.h - the level at which events are grouped, and the user's list of known reactions. */
 #ifndef ADR_SIGNAL_KNOWN_H
 #define ADR_SIGNAL_KNOWN_H
-#include "model/shelf.h"
+#include "model/store.h"
 #include "terms/events.h"
 
 struct adr_grouping {
@@ -26,6 +26,7 @@ static inline uint64_t adr_known_key(struct adr_str substance, struct adr_group 
 
 /* Adds the key of each pair in the files of adrsignal.known. */
 int adr_known_load(struct adr_map *known, const struct adr_grouping *grouping,
-                   const struct adr_config *config, struct adr_shelf *shelf, struct adr_error *err);
+                   const struct adr_config *config, struct adr_model_store *store,
+                   struct adr_error *err);
 
 #endif

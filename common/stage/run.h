@@ -1,4 +1,4 @@
-/* run.h - a loaded stage at work. For stage.c and training.c. */
+/* run.h - a loaded stage at work. */
 #ifndef ADR_STAGE_RUN_H
 #define ADR_STAGE_RUN_H
 #include "stage/stage.h"
@@ -11,8 +11,5 @@ struct adr_run {
 
 /* Annotates the batch's lines and writes those that pass. CONTEXT is a struct adr_run. */
 void adr_run_batch(void *context, struct adr_batch *batch);
-
-/* --train, and with --folds the cross-validation. */
-int adr_run_training(const struct adr_stage *stage, struct adr_cli *cli, struct adr_error *err);
 
 #endif

@@ -1,4 +1,5 @@
 #include "stage/run.h"
+#include "stage/train.h"
 
 static const struct adr_option STAGE_OPTIONS[] = {
     {"keep-all", NULL, "mark rejected posts instead of dropping them", "keep_all"},
@@ -8,37 +9,6 @@ static const struct adr_option STAGE_OPTIONS[] = {
     {"folds", "N", "with --train, also write each post as annotated out of fold", NULL},
     {0},
 };
-
-void adr_run_batch(void *context, struct adr_batch *batch)
-{
-    const struct adr_run *run = context;
-    struct adr_post *posts = adr_arena_alloc(&batch->arena, batch->count, sizeof *posts);
-    struct adr_tally *tally = &batch->tally;
-    size_t count = 0;
-
-    for (size_t i = 0; i < batch->count; i++) {
-        struct adr_line *line = &batch->lines[i];
-
-        line->fault = adr_post_parse(&posts[count], line->text, &batch->arena);
-        if (line->fault)
-            continue;
-        if (!run->keep_all && adr_post_is_marked(&posts[count], NULL))
-            adr_reasons_add(&tally->dropped, "rejected", 1);
-        else
-            adr_post_unmark(&posts[count++], run->stage->name);
-    }
-    run->stage->annotate(run->loaded, posts, count);
-    for (struct adr_post *post = posts; post < posts + count; post++) {
-        if (post->rejection)
-            adr_reasons_add(run->keep_all ? &tally->noted : &tally->dropped, post->rejection, 1);
-        if (post->rejection && !run->keep_all)
-            continue;
-        if (post->rejection)
-            adr_post_mark(post, run->stage->name, post->rejection);
-        adr_post_write(post, &batch->out);
-        tally->written++;
-    }
-}
 
 static int run_stage(struct adr_cli *cli, struct adr_error *err)
 {
@@ -50,8 +20,8 @@ static int run_stage(struct adr_cli *cli, struct adr_error *err)
         return adr_run_training(run.stage, cli, err);
     if (adr_cli_option(cli, "dev") || adr_cli_option(cli, "folds"))
         return ADR_MISUSE(err, "--dev and --folds go with --train");
-    run.loaded = run.stage->load(&(struct adr_setup){&cli->config, &cli->shelf, cli->arena}, err);
-    if (!run.loaded || adr_shelf_check_used(&cli->shelf, err) < 0)
+    run.loaded = run.stage->load(&(struct adr_setup){&cli->config, &cli->store, cli->arena}, err);
+    if (!run.loaded || adr_model_store_check_used(&cli->store, err) < 0)
         return -1;
     return adr_stream_run(&cli->stream, cli->operands, cli->operand_count, &job, err);
 }

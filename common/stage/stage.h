@@ -4,23 +4,7 @@
 #ifndef ADR_STAGE_STAGE_H
 #define ADR_STAGE_STAGE_H
 #include "cli/cli.h"
-#include "record/corpus.h"
-
-/* What a stage builds itself from. Everything goes in the shelf's arena, so nothing needs freeing.
- */
-struct adr_setup {
-    const struct adr_config *config;
-    struct adr_shelf *shelf;
-    struct adr_arena *arena;
-};
-
-struct adr_training {
-    struct adr_setup setup;
-    struct adr_corpus train;
-    struct adr_corpus dev; /* For thresholds and early stopping. It may be empty. */
-    const char *folder;    /* For checkpoints; NULL when the models are only a fold's. */
-    size_t threads;
-};
+#include "record/training.h"
 
 struct adr_stage {
     const char *name, *summary;
@@ -32,13 +16,10 @@ struct adr_stage {
     /* Sets the stage's fields on each post, and `rejection` on those that it would drop. */
     void (*annotate)(const void *stage, struct adr_post *posts, size_t count);
 
-    /* Adds the models of the configured engines to the shelf. */
+    /* Adds the models of the configured engines to the store. */
     int (*train)(const struct adr_training *training, struct adr_error *err);
 };
 
 int adr_stage_main(const struct adr_stage *stage, int argc, char **argv);
-
-/* Starts a model that records what it was trained on. Add sections, then adr_shelf_add it. */
-struct adr_buffer adr_training_begin_model(const struct adr_training *training, const char *kind);
 
 #endif

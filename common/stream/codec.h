@@ -19,19 +19,11 @@ struct adr_codec {
     void (*close)(void *state);
 };
 
-extern const struct adr_codec adr_gzip;
-
 bool adr_codec_fits(const struct adr_codec *codec, struct adr_input *input);
 
 /* The result owns BELOW. It gives every byte that can be had before any damage. */
 struct adr_input *adr_codec_apply(const struct adr_codec *codec, const char *argument,
                                   struct adr_input *below);
-
-/* INPUT as UTF-8, less any byte-order mark. That mark decides the encoding; then ENCODING, if it
- * is given and not empty. A byte that the encoding lacks comes out as one that UTF-8 lacks. */
-struct adr_input *adr_input_decode(struct adr_input *input, const char *encoding);
-
-bool adr_encoding_exists(const char *encoding);
 
 static inline void adr_flow_advance(struct adr_flow *flow, size_t unread, size_t room)
 {

@@ -1,5 +1,7 @@
 #include "stream/document.h"
 
+#include "stream/text_file.h"
+
 static struct adr_piece cut_at(char end, struct adr_str text, size_t seen, bool ended)
 {
     const char *found = memchr(text.data + seen, end, text.size - seen);

@@ -1,4 +1,5 @@
-/* encoding.c - text in other encodings, through iconv. codec.h declares these. */
+#include "stream/encoding.h"
+
 #include "stream/codec.h"
 #include "text/utf8.h"
 

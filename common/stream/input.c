@@ -1,7 +1,5 @@
 #include "stream/input.h"
 
-#include "stream/codec.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -50,15 +48,6 @@ struct adr_input *adr_input_file(const char *path, struct adr_error *err)
     struct file *file = adr_resize(NULL, sizeof *file);
     *file = (struct file){{name, read_file, .release = close_file}, fd};
     return &file->input;
-}
-
-struct adr_input *adr_input_open(const char *path, const char *encoding, struct adr_error *err)
-{
-    struct adr_input *input = adr_input_file(path, err);
-
-    if (input && adr_codec_fits(&adr_gzip, input))
-        input = adr_codec_apply(&adr_gzip, NULL, input);
-    return input ? adr_input_decode(input, encoding) : NULL;
 }
 
 void adr_input_close(struct adr_input *input)
@@ -112,20 +101,4 @@ struct adr_str adr_input_peek(struct adr_input *input, size_t size)
             (input->state == ADR_PAUSE && memchr(ahead.data, '\n', ahead.size)))
             return ahead;
     }
-}
-
-int adr_input_slurp(const char *path, const char *encoding, struct adr_arena *arena,
-                    struct adr_str *contents, struct adr_error *err)
-{
-    struct adr_input *input = adr_input_open(path, encoding, err);
-
-    if (!input)
-        return -1;
-    while (input->state < ADR_END)
-        adr_input_fetch(input, -1);
-    *contents = adr_arena_copy(arena, adr_input_ahead(input));
-    /* Half a dictionary is not worth going on with. */
-    int rc = input->state == ADR_END ? 0 : ADR_FAIL(err, "%s", input->fault.message);
-    adr_input_close(input);
-    return rc;
 }

@@ -28,9 +28,6 @@ struct adr_input { /* The start of each layer's own structure, which is on the h
 /* A file as it is; "-" is standard input. NULL on failure. */
 struct adr_input *adr_input_file(const char *path, struct adr_error *err);
 
-/* The same as UTF-8: inflated if it is gzipped, and decoded as adr_input_decode does. */
-struct adr_input *adr_input_open(const char *path, const char *encoding, struct adr_error *err);
-
 void adr_input_close(struct adr_input *input);
 
 /* Adds at most ROOM bytes to OUT, waiting up to WAIT_MS for them (for ever if negative). */
@@ -47,9 +44,5 @@ static inline struct adr_str adr_input_ahead(const struct adr_input *input)
 
 /* The next SIZE bytes or more, left unread. Fewer if the input ends, or pauses after a line. */
 struct adr_str adr_input_peek(struct adr_input *input, size_t size);
-
-/* The whole of a text file. CONTENTS is followed by a NUL. */
-int adr_input_slurp(const char *path, const char *encoding, struct adr_arena *arena,
-                    struct adr_str *contents, struct adr_error *err);
 
 #endif

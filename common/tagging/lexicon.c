@@ -10,7 +10,7 @@ int adr_lexicon_load(struct adr_lexicon *lexicon, const struct adr_setup *setup,
 
     if (!(lexicon->kernel = adr_kernel_find(kernel)))
         return ADR_MISUSE(err, "this processor cannot run the kernel %s", kernel);
-    if (!(lexicon->drugs = adr_drugs_load(setup->config, setup->shelf, err)) ||
+    if (!(lexicon->drugs = adr_drugs_load(setup->config, setup->store, err)) ||
         !(lexicon->events = adr_events_load(setup->config, setup->arena, err)) ||
         !(lexicon->cues = adr_cues_load(setup->config, setup->arena, err)))
         return -1;
@@ -67,11 +67,12 @@ static struct adr_scans scan_corpus(const struct adr_lexicon *lexicon, struct ad
     return scans;
 }
 
-struct adr_lesson adr_lesson_of(const struct adr_training *training,
-                                const struct adr_lexicon *lexicon)
+struct adr_training_set adr_training_set_of(const struct adr_training *training,
+                                            const struct adr_lexicon *lexicon)
 {
     struct adr_arena *arena = training->setup.arena;
 
-    return (struct adr_lesson){training, lexicon, scan_corpus(lexicon, training->train, arena),
-                               scan_corpus(lexicon, training->dev, arena)};
+    return (struct adr_training_set){training, lexicon,
+                                     scan_corpus(lexicon, training->train, arena),
+                                     scan_corpus(lexicon, training->dev, arena)};
 }

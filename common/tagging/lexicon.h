@@ -2,7 +2,7 @@
  * have been over. */
 #ifndef ADR_TAGGING_LEXICON_H
 #define ADR_TAGGING_LEXICON_H
-#include "stage/stage.h"
+#include "record/training.h"
 #include "terms/cues.h"
 #include "terms/drugs.h"
 #include "terms/events.h"
@@ -26,7 +26,7 @@ struct adr_scans {
     size_t count;
 };
 
-struct adr_lesson {
+struct adr_training_set {
     const struct adr_training *training;
     const struct adr_lexicon *lexicon;
     struct adr_scans train, dev;
@@ -39,7 +39,7 @@ int adr_lexicon_load(struct adr_lexicon *lexicon, const struct adr_setup *setup,
 struct adr_scan adr_scan_post(const struct adr_lexicon *lexicon, struct adr_post *post);
 
 /* Scans copies of the posts. */
-struct adr_lesson adr_lesson_of(const struct adr_training *training,
-                                const struct adr_lexicon *lexicon);
+struct adr_training_set adr_training_set_of(const struct adr_training *training,
+                                            const struct adr_lexicon *lexicon);
 
 #endif

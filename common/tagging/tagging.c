@@ -39,12 +39,12 @@ static bool is_placed(const struct adr_gold *gold)
     return placed;
 }
 
-static struct adr_labelled_posts label(const struct adr_lesson *lesson, struct adr_scans scans)
+static struct adr_labelled_posts label(const struct adr_training_set *set, struct adr_scans scans)
 {
     static const uint32_t BY_ROLE[] = {[ADR_REACTION] = REACTION,
                                        [ADR_INDICATION] = 1 << ADR_IN_INDICATION,
                                        [ADR_OTHER] = 1 << ADR_OUTSIDE};
-    const struct adr_setup *setup = &lesson->training->setup;
+    const struct adr_setup *setup = &set->training->setup;
     bool partial = adr_config_flag(setup->config, "adrner.partial_gold");
     struct adr_labelled_posts posts = {0};
 
@@ -59,7 +59,7 @@ static struct adr_labelled_posts label(const struct adr_lesson *lesson, struct a
 
         allow(allowed, 0, length, 1 << ADR_OUTSIDE);
         if (partial)
-            allow_unmarked(lesson->lexicon, scan, allowed);
+            allow_unmarked(set->lexicon, scan, allowed);
         for (enum adr_role role = ADR_OTHER; role >= ADR_REACTION; role--) /* Reactions win. */
             for (size_t e = 0; e < gold->event_count; e++)
                 if (gold->events[e].role == role)
@@ -73,40 +73,43 @@ static struct adr_labelled_posts label(const struct adr_lesson *lesson, struct a
     return posts;
 }
 
-int adr_label_lesson(const struct adr_lesson *lesson, struct adr_labelled_posts *train,
-                     struct adr_labelled_posts *dev, struct adr_error *err)
+int adr_label_training_set(const struct adr_training_set *set, struct adr_labelled_posts *train,
+                           struct adr_labelled_posts *dev, struct adr_error *err)
 {
-    *train = label(lesson, lesson->train);
-    *dev = label(lesson, lesson->dev);
+    *train = label(set, set->train);
+    *dev = label(set, set->dev);
     for (size_t i = 0; i < train->count; i++)
         if (train->items[i].marked)
             return 0;
     return ADR_FAIL(err, "a tagger needs gold events with offsets, and there are none");
 }
 
-static enum adr_label label_of(struct adr_odds odds, double threshold)
+static enum adr_label label_of(struct adr_probabilities probabilities, double threshold)
 {
     enum adr_label likelier =
-        odds.of[ADR_IN_INDICATION] > odds.of[ADR_IN_REACTION] ? ADR_IN_INDICATION : ADR_IN_REACTION;
+        probabilities.of[ADR_IN_INDICATION] > probabilities.of[ADR_IN_REACTION] ? ADR_IN_INDICATION
+                                                                                : ADR_IN_REACTION;
 
-    return odds.of[likelier] > threshold ? likelier : ADR_OUTSIDE;
+    return probabilities.of[likelier] > threshold ? likelier : ADR_OUTSIDE;
 }
 
-/* The score is always the odds of a reaction, which is what adrrel wants to know. */
-static void judge(struct adr_event *event, const struct adr_odds *odds, double threshold)
+/* The score is always the probabilities of a reaction, which is what adrrel wants to know. */
+static void judge(struct adr_event *event, const struct adr_probabilities *probabilities,
+                  double threshold)
 {
     static const enum adr_role ROLES[] = {ADR_OTHER, ADR_REACTION, ADR_INDICATION};
-    struct adr_odds peak = {{0}};
+    struct adr_probabilities peak = {{0}};
 
     for (size_t i = event->span.first_word; i < event->span.end_word; i++)
         for (size_t label = 0; label <= ADR_REPORT; label++)
-            peak.of[label] = ADR_MAX(peak.of[label], odds[i].of[label]);
+            peak.of[label] = ADR_MAX(peak.of[label], probabilities[i].of[label]);
     event->score = peak.of[ADR_REPORT] > 0 ? sqrtf(peak.of[ADR_IN_REACTION] * peak.of[ADR_REPORT])
                                            : peak.of[ADR_IN_REACTION];
     event->role = ROLES[label_of(peak, threshold)];
 }
 
-void adr_add_tagged(struct adr_post *post, const struct adr_odds *odds, double threshold)
+void adr_add_tagged(struct adr_post *post, const struct adr_probabilities *probabilities,
+                    double threshold)
 {
     struct adr_findings *found = &post->found;
     size_t length = post->words.count;
@@ -117,18 +120,18 @@ void adr_add_tagged(struct adr_post *post, const struct adr_odds *odds, double t
 
         memset(taken + event->span.first_word, true, event->span.end_word - event->span.first_word);
         if (event->span.placed)
-            judge(event, odds, threshold);
+            judge(event, probabilities, threshold);
     }
     for (size_t first = 0, end; first < length; first = end) {
-        enum adr_label label = label_of(odds[first], threshold);
+        enum adr_label label = label_of(probabilities[first], threshold);
 
-        for (end = first + 1; end < length && label_of(odds[end], threshold) == label;)
+        for (end = first + 1; end < length && label_of(probabilities[end], threshold) == label;)
             end++;
         if (label == ADR_OUTSIDE || memchr(taken + first, true, end - first))
             continue;
         struct adr_event event = {.span = adr_post_span_of_words(post, first, end)};
 
-        judge(&event, odds, threshold);
+        judge(&event, probabilities, threshold);
         ADR_APPEND(post->arena, found->events, found->event_count, event);
     }
 }
@@ -137,15 +140,16 @@ struct tally {
     double items, right; /* Gold and found together; F1 is their ratio. */
 };
 
-static void count_post(const struct adr_labelled *post, const struct adr_odds *odds,
-                       double threshold, struct tally *spans, struct tally *tokens)
+static void count_post(const struct adr_labelled *post,
+                       const struct adr_probabilities *probabilities, double threshold,
+                       struct tally *spans, struct tally *tokens)
 {
     bool was_gold = false, was_found = false, gold_is_free = false, found_is_free = false;
 
     for (size_t i = 0; i < post->scan->post->words.count; i++) {
         bool gold = post->allowed[i] == REACTION;
-        bool found =
-            post->allowed[i] != ANY_LABEL && label_of(odds[i], threshold) == ADR_IN_REACTION;
+        bool found = post->allowed[i] != ANY_LABEL &&
+                     label_of(probabilities[i], threshold) == ADR_IN_REACTION;
 
         gold_is_free = gold && (!was_gold || gold_is_free);
         found_is_free = found && (!was_found || found_is_free);
@@ -161,7 +165,8 @@ static void count_post(const struct adr_labelled *post, const struct adr_odds *o
     }
 }
 
-struct adr_cutoff adr_choose_cutoff(struct adr_labelled_posts posts, struct adr_odds *const *odds)
+struct adr_cutoff adr_choose_cutoff(struct adr_labelled_posts posts,
+                                    struct adr_probabilities *const *probabilities)
 {
     enum { STEPS = 20 };
     struct adr_cutoff best = {0.5, 0};
@@ -171,7 +176,7 @@ struct adr_cutoff adr_choose_cutoff(struct adr_labelled_posts posts, struct adr_
         struct tally spans = {0}, tokens = {0};
 
         for (size_t i = 0; i < posts.count; i++)
-            count_post(&posts.items[i], odds[i], (double)step / STEPS, &spans, &tokens);
+            count_post(&posts.items[i], probabilities[i], (double)step / STEPS, &spans, &tokens);
         if (spans.right > 0)
             merits[step] = (spans.right / spans.items + tokens.right / tokens.items) / 2;
     }

@@ -1,4 +1,5 @@
-/* tagging.h - what the taggers share: I-O labels from gold, and events from each token's odds. */
+/* tagging.h - what the taggers share: I-O labels from gold, and events from each token's
+ * probabilities. */
 #ifndef ADR_TAGGING_TAGGING_H
 #define ADR_TAGGING_TAGGING_H
 #include "math/matrix.h"
@@ -12,7 +13,7 @@ enum adr_label { ADR_OUTSIDE, ADR_IN_REACTION, ADR_IN_INDICATION, ADR_LABELS };
  * say. */
 enum { ADR_REPORT = ADR_LABELS };
 
-struct adr_odds {
+struct adr_probabilities {
     float of[ADR_LABELS + 1]; /* Probabilities. */
 };
 
@@ -28,12 +29,12 @@ struct adr_labelled_posts {
 };
 
 /* The posts whose gold says where their reactions are. Fails if TRAIN would have none marked. */
-int adr_label_lesson(const struct adr_lesson *lesson, struct adr_labelled_posts *train,
-                     struct adr_labelled_posts *dev, struct adr_error *err);
+int adr_label_training_set(const struct adr_training_set *set, struct adr_labelled_posts *train,
+                           struct adr_labelled_posts *dev, struct adr_error *err);
 
-/* The loss is minus the log of the ALLOWED labels' odds. Turns SCORES into its slopes, and returns
- * it. */
-static inline float adr_label_slopes(float scores[ADR_LABELS], uint32_t allowed)
+/* The loss is minus the log of the ALLOWED labels' probabilities. Turns SCORES into its gradients,
+ * and returns it. */
+static inline float adr_label_gradients(float scores[ADR_LABELS], uint32_t allowed)
 {
     float right = 1e-30F;
 
@@ -45,16 +46,18 @@ static inline float adr_label_slopes(float scores[ADR_LABELS], uint32_t allowed)
     return -logf(right);
 }
 
-/* Each run of tokens with a label's odds above THRESHOLD becomes an event, unless it overlaps one
- * that another engine found. Those take their scores and roles from ODDS. */
-void adr_add_tagged(struct adr_post *post, const struct adr_odds *odds, double threshold);
+/* Each run of tokens with a label's probabilities above THRESHOLD becomes an event, unless it
+ * overlaps one that another engine found. Those take their scores and roles from PROBABILITIES. */
+void adr_add_tagged(struct adr_post *post, const struct adr_probabilities *probabilities,
+                    double threshold);
 
 struct adr_cutoff {
     double threshold;
     double merit; /* The mean of the F1 of reactions' spans and of their tokens. */
 };
 
-/* The best for these posts, given the ODDS of each. 0.5 if none has a reaction. */
-struct adr_cutoff adr_choose_cutoff(struct adr_labelled_posts posts, struct adr_odds *const *odds);
+/* The best for these posts, given the PROBABILITIES of each. 0.5 if none has a reaction. */
+struct adr_cutoff adr_choose_cutoff(struct adr_labelled_posts posts,
+                                    struct adr_probabilities *const *probabilities);
 
 #endif

@@ -60,11 +60,11 @@ static void follow_renaming(struct adr_drugs *drugs)
     adr_arena_release(&scratch);
 }
 
-const struct adr_drugs *adr_drugs_load(const struct adr_config *config, struct adr_shelf *shelf,
-                                       struct adr_error *err)
+const struct adr_drugs *adr_drugs_load(const struct adr_config *config,
+                                       struct adr_model_store *store, struct adr_error *err)
 {
     static const char *const STARTERS[] = {"terms/drugs.tsv", "terms/drug-classes.tsv", NULL};
-    struct adr_arena *arena = shelf->arena;
+    struct adr_arena *arena = store->arena;
     struct adr_drugs *drugs = ADR_NEW(arena, struct adr_drugs, 1);
     const struct adr_dictionary_reader reader = {"substance name names ambiguous",
                                                  true,
@@ -76,10 +76,10 @@ const struct adr_drugs *adr_drugs_load(const struct adr_config *config, struct a
 
     drugs->names.nodes.arena = drugs->pruned.nodes.arena = drugs->spelling.arena = arena;
     drugs->by_substance.arena = drugs->keep.arena = drugs->stop.arena = drugs->spaced.arena = arena;
-    drugs->innocent = ADR_NEW(arena, _Atomic uint64_t, 1 << ADR_INNOCENT_BITS);
+    drugs->known_misses = ADR_NEW(arena, _Atomic uint64_t, 1 << ADR_KNOWN_MISS_BITS);
     drugs->prune_ratio = adr_config_real(config, "terms.prune_ratio");
     drugs->misspellings = adr_config_flag(config, "terms.misspellings");
-    if (adr_frequencies_load(&drugs->frequencies, shelf, err) < 0 ||
+    if (adr_frequencies_load(&drugs->frequencies, store, err) < 0 ||
         adr_name_list_read(config, "keep", &drugs->keep, err) < 0 ||
         adr_name_list_read(config, "stop", &drugs->stop, err) < 0 ||
         adr_dictionaries_read(&reader, config, STARTERS, "terms.drugs", arena, err) < 0)

@@ -6,7 +6,7 @@
 #include "terms/phrases.h"
 #include "terms/spelling.h"
 
-enum { ADR_INNOCENT_BITS = 15 };
+enum { ADR_KNOWN_MISS_BITS = 15 };
 
 struct adr_drugs { /* Threads may share it. A match's entry indexes `substances`. */
     struct adr_str *substances;
@@ -18,13 +18,13 @@ struct adr_drugs { /* Threads may share it. A match's entry indexes `substances`
     struct adr_map spaced; /* Names that spell another word when run together, as "retin a" does. */
     struct adr_frequencies frequencies;
     struct adr_spelling spelling;
-    _Atomic uint64_t *innocent; /* The hashes of words lately found to hide no name. */
+    _Atomic uint64_t *known_misses; /* The hashes of words lately found to hide no name. */
     double prune_ratio;
     bool misspellings;
 };
 
-const struct adr_drugs *adr_drugs_load(const struct adr_config *config, struct adr_shelf *shelf,
-                                       struct adr_error *err);
+const struct adr_drugs *adr_drugs_load(const struct adr_config *config,
+                                       struct adr_model_store *store, struct adr_error *err);
 
 /* In order of position, without overlaps. */
 struct adr_matches adr_drugs_find(const struct adr_drugs *drugs, struct adr_words words,

@@ -3,7 +3,7 @@
  */
 #ifndef ADR_TERMS_FREQUENCIES_H
 #define ADR_TERMS_FREQUENCIES_H
-#include "model/shelf.h"
+#include "model/store.h"
 #include "model/table.h"
 #include "text/words.h"
 
@@ -30,7 +30,7 @@ static inline uint64_t adr_frequency_key(struct adr_words name)
     return name.count > 1 ? adr_phrase_key(adr_words_key(name)) : adr_words_key(name);
 }
 
-int adr_frequencies_load(struct adr_frequencies *frequencies, struct adr_shelf *shelf,
+int adr_frequencies_load(struct adr_frequencies *frequencies, struct adr_model_store *store,
                          struct adr_error *err);
 struct adr_frequency adr_frequency_of(const struct adr_frequencies *frequencies, uint64_t key);
 

@@ -25,21 +25,21 @@ static void add_row(struct adr_map *indications, const struct adr_drugs *drugs,
 }
 
 int adr_indications_load(struct adr_map *indications, const struct adr_config *config,
-                         struct adr_shelf *shelf, struct adr_error *err)
+                         struct adr_model_store *store, struct adr_error *err)
 {
     struct adr_list paths = adr_config_list(config, "terms.indications");
     const struct adr_drugs *drugs = NULL;
     int rc = 0;
 
-    indications->arena = shelf->arena;
+    indications->arena = store->arena;
     /* Only the user's dictionaries can give a substance another name. */
     if (paths.count && adr_config_list(config, "terms.drugs").count &&
-        !(drugs = adr_drugs_load(config, shelf, err)))
+        !(drugs = adr_drugs_load(config, store, err)))
         return -1;
     for (size_t i = 0; rc == 0 && i < paths.count; i++) {
         struct adr_tsv tsv;
 
-        rc = adr_table_open(&tsv, paths.items[i], "substance term/pt_name", config, shelf->arena,
+        rc = adr_table_open(&tsv, paths.items[i], "substance term/pt_name", config, store->arena,
                             err);
         if (rc == 0 && !adr_tsv_has(&tsv, 1))
             rc = ADR_TSV_FAULT(&tsv, err, "the header needs a column 'term'");

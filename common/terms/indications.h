@@ -3,10 +3,10 @@
 #define ADR_TERMS_INDICATIONS_H
 #include "base/map.h"
 #include "config/config.h"
-#include "model/shelf.h"
+#include "model/store.h"
 
 int adr_indications_load(struct adr_map *indications, const struct adr_config *config,
-                         struct adr_shelf *shelf, struct adr_error *err);
+                         struct adr_model_store *store, struct adr_error *err);
 
 /* Whether any of the SUBSTANCES, which '|' divides, is taken for TERM. */
 bool adr_is_taken_for(const struct adr_map *indications, struct adr_str substances,

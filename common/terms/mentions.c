@@ -137,7 +137,7 @@ static bool find_misspelt(const struct adr_drugs *drugs, const struct adr_word *
 static bool find_hidden(const struct adr_drugs *drugs, const struct adr_word *word, uint32_t *entry)
 {
     uint64_t key = word->hash + word->kind;
-    _Atomic uint64_t *slot = &drugs->innocent[adr_hash_mix(key) >> (64 - ADR_INNOCENT_BITS)];
+    _Atomic uint64_t *slot = &drugs->known_misses[adr_hash_mix(key) >> (64 - ADR_KNOWN_MISS_BITS)];
 
     if (atomic_load_explicit(slot, memory_order_relaxed) == key)
         return false;

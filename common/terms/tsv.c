@@ -1,6 +1,6 @@
 #include "terms/tsv.h"
 
-#include "stream/input.h"
+#include "stream/text_file.h"
 #include "text/utf8.h"
 
 #include <stdint.h>

@@ -2,6 +2,7 @@
 #include "adrconv/formats.h"
 #include "text/utf8.h"
 
+#include "stream/text_file.h"
 #include "json/writer.h"
 
 const char *const adr_type_names[ADR_IGNORED_TYPE] = {"ADR", "ADR", "Indication", "Other", "Drug"};

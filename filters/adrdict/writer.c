@@ -31,7 +31,7 @@ static int begin(struct writer *writer, const char *header, struct adr_error *er
     for (size_t i = 0; i < release->name_count; i++)
         writer->words[i] = adr_words_of(release->names[i].text, release->arena);
     adr_buffer_printf(&writer->out, "%s\n", header);
-    writer->drugs = adr_drugs_load(&release->cli->config, &release->cli->shelf, err);
+    writer->drugs = adr_drugs_load(&release->cli->config, &release->cli->store, err);
     return writer->drugs ? 0 : -1;
 }
 

@@ -28,7 +28,7 @@ int adr_convention_load(struct adr_convention *convention, const struct adr_setu
     struct adr_buffer names = {.arena = setup->arena};
 
     *convention = (struct adr_convention){.remap = {.arena = setup->arena}};
-    if (!(convention->drugs = adr_drugs_load(setup->config, setup->shelf, err)) ||
+    if (!(convention->drugs = adr_drugs_load(setup->config, setup->store, err)) ||
         !(convention->events = adr_events_load(setup->config, setup->arena, err)))
         return -1;
     for (size_t i = 0; i < remaps.count; i++)

@@ -41,7 +41,7 @@ static int commonest_first(const void *left, const void *right)
     return adr_str_compare(a->name, b->name);
 }
 
-void adr_report_breakdown(const struct adr_report *report, bool by_drug)
+void adr_report_breakdown(const struct adr_evaluation *report, bool by_drug)
 {
     const struct adr_study *study = report->study;
     const struct adr_level *level =
@@ -68,7 +68,7 @@ void adr_report_breakdown(const struct adr_report *report, bool by_drug)
     }
 }
 
-static void put_error(const struct adr_report *report, const struct adr_level *level,
+static void put_error(const struct adr_evaluation *report, const struct adr_level *level,
                       const struct adr_post *post, struct adr_str error,
                       const struct adr_item *item)
 {
@@ -89,10 +89,10 @@ static void put_error(const struct adr_report *report, const struct adr_level *l
     adr_row_end(report->out);
 }
 
-static void put_errors(const struct adr_report *report, const struct adr_level *level)
+static void put_errors(const struct adr_evaluation *report, const struct adr_level *level)
 {
     for (size_t i = 0; i < report->study->gold.count; i++) {
-        const struct adr_case *joined = &report->cases[i];
+        const struct adr_joined_post *joined = &report->cases[i];
 
         if (!adr_level_applies(level, report->study, joined))
             continue;
@@ -108,7 +108,7 @@ static void put_errors(const struct adr_report *report, const struct adr_level *
     }
 }
 
-void adr_report_errors(const struct adr_report *report)
+void adr_report_errors(const struct adr_evaluation *report)
 {
     for (const struct adr_level *level = adr_levels; level < adr_levels + adr_level_count; level++)
         if (report->level ? level == report->level

@@ -33,7 +33,7 @@ int adr_study_load(struct adr_study *study, struct adr_cli *cli, char *gold_path
     *study = (struct adr_study){.arena = cli->arena};
     if (adr_corpus_read(&study->gold, &cli->stream, &gold_path, 1, cli->arena, err) < 0 ||
         adr_convention_load(&study->convention,
-                            &(struct adr_setup){&cli->config, &cli->shelf, cli->arena}, err) < 0)
+                            &(struct adr_setup){&cli->config, &cli->store, cli->arena}, err) < 0)
         return -1;
     adr_reasons_add(&cli->stream.tally.dropped, "gold", study->gold.count);
     for (size_t i = 0; i < study->gold.count; i++) {
@@ -87,10 +87,11 @@ static void join_batch(void *context, struct adr_batch *batch)
             adr_reasons_add(&batch->tally.dropped, "scored", 1);
 }
 
-static struct adr_case case_of(const struct adr_study *study, const struct adr_example *example,
-                               const struct adr_post *record)
+static struct adr_joined_post case_of(const struct adr_study *study,
+                                      const struct adr_example *example,
+                                      const struct adr_post *record)
 {
-    struct adr_case joined = {.example = example, .record = record};
+    struct adr_joined_post joined = {.example = example, .record = record};
     bool is_report;
 
     adr_gold_verdict(&example->gold, &is_report);
@@ -100,8 +101,8 @@ static struct adr_case case_of(const struct adr_study *study, const struct adr_e
     return joined;
 }
 
-struct adr_case *adr_study_join(const struct adr_study *study, struct adr_stream *stream,
-                                char *const *paths, size_t path_count, struct adr_error *err)
+struct adr_joined_post *adr_study_join(const struct adr_study *study, struct adr_stream *stream,
+                                       char *const *paths, size_t path_count, struct adr_error *err)
 {
     struct adr_arena *arena = study->arena;
     struct joining joining = {study,
@@ -109,7 +110,7 @@ struct adr_case *adr_study_join(const struct adr_study *study, struct adr_stream
                               {.arena = arena},
                               ADR_NEW(arena, const struct adr_post *, study->gold.count)};
     struct adr_job job = {.work = join_batch, .context = &joining, .in_order = true};
-    struct adr_case *cases = ADR_NEW(arena, struct adr_case, study->gold.count);
+    struct adr_joined_post *cases = ADR_NEW(arena, struct adr_joined_post, study->gold.count);
 
     for (size_t i = study->gold.count; i-- > 0;) {
         *adr_map_at(&joining.by_id, adr_hash(study->gold.items[i].post->id)) = 1;

@@ -3,7 +3,7 @@
 #define ADR_ADREVAL_JOIN_H
 #include "adreval/answer.h"
 
-struct adr_case {
+struct adr_joined_post {
     const struct adr_example *example;
     const struct adr_post *record; /* NULL if the post was dropped. It may be marked rejected. */
     struct adr_answer gold;
@@ -12,7 +12,8 @@ struct adr_case {
 
 struct adr_level;
 typedef struct adr_counts adr_span_rule(const struct adr_level *level,
-                                        const struct adr_case *joined, struct adr_arena *arena);
+                                        const struct adr_joined_post *joined,
+                                        struct adr_arena *arena);
 
 struct adr_study {
     struct adr_arena *arena;
@@ -30,7 +31,8 @@ int adr_study_load(struct adr_study *study, struct adr_cli *cli, char *gold_path
 
 /* One case for each gold post, from the records in the files or on standard input.
  * Records that are not in the gold are reported as bad lines. NULL on failure. */
-struct adr_case *adr_study_join(const struct adr_study *study, struct adr_stream *stream,
-                                char *const *paths, size_t path_count, struct adr_error *err);
+struct adr_joined_post *adr_study_join(const struct adr_study *study, struct adr_stream *stream,
+                                       char *const *paths, size_t path_count,
+                                       struct adr_error *err);
 
 #endif

@@ -137,7 +137,8 @@ static bool *marked_characters(const struct adr_answer *answer, size_t length,
     return marked;
 }
 
-static struct adr_counts count_characters(const struct adr_case *joined, struct adr_arena *arena)
+static struct adr_counts count_characters(const struct adr_joined_post *joined,
+                                          struct adr_arena *arena)
 {
     size_t length = joined->example->post->length;
     const bool *wanted = marked_characters(&joined->gold, length, arena);
@@ -176,7 +177,7 @@ static const struct adr_item *closest_event(const struct adr_answer *answer,
     return closest;
 }
 
-static struct adr_counts count_codes(const struct adr_case *joined, struct adr_arena *arena)
+static struct adr_counts count_codes(const struct adr_joined_post *joined, struct adr_arena *arena)
 {
     struct adr_counts counts = {0};
 
@@ -230,7 +231,7 @@ const struct adr_level *adr_level_find(const char *name)
 }
 
 bool adr_level_applies(const struct adr_level *level, const struct adr_study *study,
-                       const struct adr_case *joined)
+                       const struct adr_joined_post *joined)
 {
     const struct adr_gold *gold = &joined->example->gold;
     bool drugs_placed = gold->found.has_drugs;
@@ -246,14 +247,15 @@ bool adr_level_applies(const struct adr_level *level, const struct adr_study *st
 }
 
 struct adr_comparison adr_level_compare(const struct adr_level *level,
-                                        const struct adr_case *joined, struct adr_arena *arena)
+                                        const struct adr_joined_post *joined,
+                                        struct adr_arena *arena)
 {
     return level->match(level->collect(&joined->gold, arena), level->collect(&joined->found, arena),
                         level->fits, arena);
 }
 
 struct adr_counts adr_level_count_case(const struct adr_level *level, const struct adr_study *study,
-                                       const struct adr_case *joined)
+                                       const struct adr_joined_post *joined)
 {
     if (!adr_level_applies(level, study, joined))
         return (struct adr_counts){0};

@@ -20,7 +20,7 @@ struct adr_level {
                                    struct adr_arena *arena);
 
     /* For a level that counts something other than its items, and so has none of the above. */
-    struct adr_counts (*count)(const struct adr_case *joined, struct adr_arena *arena);
+    struct adr_counts (*count)(const struct adr_joined_post *joined, struct adr_arena *arena);
 };
 
 extern const struct adr_level adr_levels[];
@@ -30,14 +30,15 @@ const struct adr_level *adr_level_find(const char *name);
 
 /* Whether the gold annotates this level for this post. */
 bool adr_level_applies(const struct adr_level *level, const struct adr_study *study,
-                       const struct adr_case *joined);
+                       const struct adr_joined_post *joined);
 
 struct adr_comparison adr_level_compare(const struct adr_level *level,
-                                        const struct adr_case *joined, struct adr_arena *arena);
+                                        const struct adr_joined_post *joined,
+                                        struct adr_arena *arena);
 
 /* Zero where the level does not apply. */
 struct adr_counts adr_level_count_case(const struct adr_level *level, const struct adr_study *study,
-                                       const struct adr_case *joined);
+                                       const struct adr_joined_post *joined);
 
 /* The rule that adreval.match names. */
 adr_span_rule *adr_span_rule_find(const char *name);

@@ -81,7 +81,7 @@ static struct adr_answer all_paired(const struct adr_study *study, struct adr_an
     return seen;
 }
 
-static void add_case(struct losses *losses, struct adr_case joined)
+static void add_case(struct losses *losses, struct adr_joined_post joined)
 {
     const struct adr_study *study = losses->study;
     struct adr_answer seen =
@@ -134,7 +134,7 @@ static void put_losses(struct adr_buffer *out, const struct losses *losses)
                   losses->pairs);
 }
 
-int adr_report_losses(const struct adr_report *report, struct adr_error *err)
+int adr_report_losses(const struct adr_evaluation *report, struct adr_error *err)
 {
     const struct adr_study *study = report->study;
     const char *usual = study->convention.events->has_hierarchy ? "pair-hlt" : "pair";

@@ -9,7 +9,8 @@
 
 enum { MIN_SAMPLES = 40, MAX_SAMPLES = 1000000 };
 
-static int check_level(const struct adr_cli *cli, struct adr_report *report, struct adr_error *err)
+static int check_level(const struct adr_cli *cli, struct adr_evaluation *report,
+                       struct adr_error *err)
 {
     const char *level = adr_cli_option(cli, "level"), *by = adr_cli_option(cli, "by"), *names = "";
 
@@ -28,7 +29,7 @@ static int check_level(const struct adr_cli *cli, struct adr_report *report, str
     return 0;
 }
 
-static int check_options(const struct adr_cli *cli, struct adr_report *report,
+static int check_options(const struct adr_cli *cli, struct adr_evaluation *report,
                          struct adr_error *err)
 {
     const char *by = adr_cli_option(cli, "by");
@@ -56,7 +57,7 @@ static int check_options(const struct adr_cli *cli, struct adr_report *report,
     return check_level(cli, report, err);
 }
 
-static int read_runs(struct adr_cli *cli, struct adr_report *report, struct adr_error *err)
+static int read_runs(struct adr_cli *cli, struct adr_evaluation *report, struct adr_error *err)
 {
     size_t files = cli->operand_count - 1;
     bool apart = adr_cli_option(cli, "mean") || adr_cli_option(cli, "compare");
@@ -74,7 +75,7 @@ static int read_runs(struct adr_cli *cli, struct adr_report *report, struct adr_
     return 0;
 }
 
-static int make_report(const struct adr_cli *cli, const struct adr_report *report,
+static int make_report(const struct adr_cli *cli, const struct adr_evaluation *report,
                        struct adr_error *err)
 {
     const char *by = adr_cli_option(cli, "by"), *sweep = adr_cli_option(cli, "sweep");
@@ -122,7 +123,7 @@ static int run(struct adr_cli *cli, struct adr_error *err)
         adr_str_of(adr_cli_option(cli, "label") ? adr_cli_option(cli, "label") : "{}");
     struct adr_buffer rows = {.arena = cli->arena};
     struct adr_study study;
-    struct adr_report report = {.study = &study, .out = &rows};
+    struct adr_evaluation report = {.study = &study, .out = &rows};
     bool as_table =
         adr_cli_option(cli, "table") || (isatty(STDOUT_FILENO) && !adr_cli_option(cli, "json"));
 

@@ -3,12 +3,12 @@
 #define ADR_ADREVAL_REPORTS_H
 #include "adreval/levels.h"
 
-struct adr_report {
+struct adr_evaluation {
     const struct adr_study *study;
-    const struct adr_case *cases; /* Those of the first run. */
+    const struct adr_joined_post *cases; /* Those of the first run. */
     struct adr_named_run {
         struct adr_str name;
-        const struct adr_case *cases;
+        const struct adr_joined_post *cases;
     } * runs;
     size_t run_count;
     const struct adr_level *level; /* NULL for the report's usual ones. */
@@ -18,20 +18,20 @@ struct adr_report {
 };
 
 /* Each adds the rows of one level, if the gold annotates it. */
-void adr_report_scores(const struct adr_report *report, const struct adr_level *level);
-void adr_report_mean(const struct adr_report *report, const struct adr_level *level);
-void adr_report_comparison(const struct adr_report *report, const struct adr_level *level);
+void adr_report_scores(const struct adr_evaluation *report, const struct adr_level *level);
+void adr_report_mean(const struct adr_evaluation *report, const struct adr_level *level);
+void adr_report_comparison(const struct adr_evaluation *report, const struct adr_level *level);
 
 /* A row for each term, or each substance, commonest first. */
-void adr_report_breakdown(const struct adr_report *report, bool by_drug);
+void adr_report_breakdown(const struct adr_evaluation *report, bool by_drug);
 
-void adr_report_errors(const struct adr_report *report);
+void adr_report_errors(const struct adr_evaluation *report);
 
 /* Where gold pairs are lost, precision before and after adrrel, and recall by event source.
  * It needs every gold report's record, as `keep_all` gives. */
-int adr_report_losses(const struct adr_report *report, struct adr_error *err);
+int adr_report_losses(const struct adr_evaluation *report, struct adr_error *err);
 
 /* A row for each threshold on the scores under the records' KEY. */
-int adr_report_sweep(const struct adr_report *report, const char *key, struct adr_error *err);
+int adr_report_sweep(const struct adr_evaluation *report, const char *key, struct adr_error *err);
 
 #endif

@@ -27,7 +27,8 @@ static size_t *number_spans(const struct adr_findings *found, const struct adr_p
 
 /* Found spans that touch the gold serve for recall too, which can therefore exceed one. */
 static struct adr_counts count_as_cocos(const struct adr_level *level,
-                                        const struct adr_case *joined, struct adr_arena *arena)
+                                        const struct adr_joined_post *joined,
+                                        struct adr_arena *arena)
 {
     const struct adr_post *post = joined->example->post;
     size_t gold_count = 0, found_count = 0, matched = 0, latest = 0;
@@ -57,7 +58,8 @@ static bool touches(const struct adr_item *gold, const struct adr_item *found)
 
 /* Every matching pair is a true positive, and spans that only touch match. */
 static struct adr_counts count_as_smm4h(const struct adr_level *level,
-                                        const struct adr_case *joined, struct adr_arena *arena)
+                                        const struct adr_joined_post *joined,
+                                        struct adr_arena *arena)
 {
     struct adr_comparison both =
         adr_match_any(level->collect(&joined->gold, arena), level->collect(&joined->found, arena),

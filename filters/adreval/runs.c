@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-void adr_report_mean(const struct adr_report *report, const struct adr_level *level)
+void adr_report_mean(const struct adr_evaluation *report, const struct adr_level *level)
 {
     double *f1 = ADR_NEW(report->study->arena, double, report->run_count),
            runs = (double)report->run_count;
@@ -32,7 +32,7 @@ void adr_report_mean(const struct adr_report *report, const struct adr_level *le
     adr_row_end(report->out);
 }
 
-void adr_report_comparison(const struct adr_report *report, const struct adr_level *level)
+void adr_report_comparison(const struct adr_evaluation *report, const struct adr_level *level)
 {
     struct adr_series first = adr_series_of(level, report->study, report->runs->cases);
 

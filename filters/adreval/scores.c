@@ -19,13 +19,13 @@ static void put_precision_at(struct adr_buffer *out, const struct adr_counts by_
     adr_row_share(out, "precision_at_prevalence", adr_precision(weighed));
 }
 
-void adr_report_scores(const struct adr_report *report, const struct adr_level *level)
+void adr_report_scores(const struct adr_evaluation *report, const struct adr_level *level)
 {
     struct adr_counts total = {0}, by_kind[2] = {{0}}; /* Other posts, reports. */
     double posts[2] = {0};
 
     for (size_t i = 0; i < report->study->gold.count; i++) {
-        const struct adr_case *joined = &report->cases[i];
+        const struct adr_joined_post *joined = &report->cases[i];
         struct adr_counts counts = adr_level_count_case(level, report->study, joined);
 
         adr_counts_add(&total, counts, 1);

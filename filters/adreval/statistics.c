@@ -5,7 +5,7 @@
 #include <math.h>
 
 struct adr_series adr_series_of(const struct adr_level *level, const struct adr_study *study,
-                                const struct adr_case *cases)
+                                const struct adr_joined_post *cases)
 {
     struct adr_series series = {0};
 

@@ -14,7 +14,7 @@ struct adr_interval { /* 95%. */
 };
 
 struct adr_series adr_series_of(const struct adr_level *level, const struct adr_study *study,
-                                const struct adr_case *cases);
+                                const struct adr_joined_post *cases);
 
 /* The percentile bootstrap. */
 struct adr_interval adr_bootstrap_f1(struct adr_series series, size_t samples,

@@ -72,8 +72,8 @@ static bool cut_events(struct adr_post *record, double threshold)
     return any && !adr_post_is_marked(record, NULL);
 }
 
-static struct adr_counts count_at(const struct adr_report *report, const struct adr_level *level,
-                                  cutter *cut, double threshold)
+static struct adr_counts count_at(const struct adr_evaluation *report,
+                                  const struct adr_level *level, cutter *cut, double threshold)
 {
     struct adr_arena scratch = {0};
     struct adr_study study = *report->study;
@@ -81,7 +81,7 @@ static struct adr_counts count_at(const struct adr_report *report, const struct 
 
     study.arena = &scratch;
     for (size_t i = 0; i < study.gold.count; i++) {
-        struct adr_case joined = report->cases[i];
+        struct adr_joined_post joined = report->cases[i];
 
         if (joined.record) {
             struct adr_post record = *joined.record;
@@ -101,7 +101,7 @@ static struct adr_counts count_at(const struct adr_report *report, const struct 
     return total;
 }
 
-int adr_report_sweep(const struct adr_report *report, const char *key, struct adr_error *err)
+int adr_report_sweep(const struct adr_evaluation *report, const char *key, struct adr_error *err)
 {
     static const struct {
         enum adr_field field;

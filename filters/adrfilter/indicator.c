@@ -2,8 +2,8 @@
  * Epidemico's own constants are not published, so training tunes them on dev.
  */
 #include "adrfilter/engine.h"
+#include "adrfilter/fisher.h"
 #include "base/map.h"
-#include "math/fisher.h"
 #include "math/threshold.h"
 #include "model/table.h"
 
@@ -68,7 +68,7 @@ static double score(const void *model, struct adr_passage passage, struct adr_ar
     double *beliefs = adr_arena_alloc(scratch, key_count, sizeof *beliefs);
 
     for (size_t i = 0; i < key_count; i++) {
-        const struct adr_entry *entry = adr_table_find(&indicator->beliefs, keys[i]);
+        const struct adr_table_entry *entry = adr_table_find(&indicator->beliefs, keys[i]);
         double belief = entry ? entry->weight : indicator->constants.robinson.prior;
 
         if (fabs(belief - 0.5) >= indicator->constants.min_deviation)
@@ -120,7 +120,7 @@ static struct counts count_words(struct adr_labelled_passages train, struct adr_
 static struct adr_table beliefs_of(const struct counts *counts, struct adr_robinson robinson,
                                    struct adr_arena *arena)
 {
-    struct adr_entry *entries = ADR_NEW(arena, struct adr_entry, counts->count);
+    struct adr_table_entry *entries = ADR_NEW(arena, struct adr_table_entry, counts->count);
 
     for (size_t i = 0; i < counts->count; i++) {
         const struct word_count *word = &counts->words[i];

@@ -1,8 +1,8 @@
 /* linear.c - logistic regression over word and character n-grams. */
 #include "adrfilter/engine.h"
-#include "math/fit.h"
 #include "math/threshold.h"
-#include "text/ngrams.h"
+#include "model/fit.h"
+#include "record/ngrams.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* adrfilter - drop other languages, posts with no drug, and posts unlike a report. */
 #include "adrfilter/engine.h"
+#include "record/ngrams.h"
 #include "terms/drugs.h"
 #include "terms/events.h"
-#include "text/ngrams.h"
 #include "json/reader.h"
 
 struct filter {
@@ -124,7 +124,7 @@ static struct filter *load_matchers(const struct adr_setup *setup, struct adr_er
                      : adr_config_has(setup->config, "adrfilter.engine", "encoder")
                          ? &adr_encoder_relevance_engine
                          : &adr_linear_engine;
-    if (!(filter->drugs = adr_drugs_load(setup->config, setup->shelf, err)) ||
+    if (!(filter->drugs = adr_drugs_load(setup->config, setup->store, err)) ||
         !(filter->events = adr_events_load(setup->config, setup->arena, err)))
         return NULL;
     return filter;
@@ -147,7 +147,8 @@ static const void *load(const struct adr_setup *setup, struct adr_error *err)
     const struct adr_model *file;
 
     if (!filter || load_bypass(&filter->bypass, setup, err) < 0 ||
-        !(file = adr_shelf_open(setup->shelf, filter->engine->name, filter->engine->name, err)) ||
+        !(file = adr_model_store_open(setup->store, filter->engine->name, filter->engine->name,
+                                      err)) ||
         !(filter->model = filter->engine->load(setup, file, &filter->threshold, err)))
         return NULL;
     filter->threshold = adr_config_real_or(config, "adrfilter.threshold", filter->threshold);
@@ -199,7 +200,8 @@ static int train(const struct adr_training *training, struct adr_error *err)
     if (filter->engine->train(setup, posts, labelled(filter, training->dev, setup->arena), &model,
                               err) < 0)
         return -1;
-    return adr_shelf_add(setup->shelf, filter->engine->name, filter->engine->name, &model, err);
+    return adr_model_store_add(setup->store, filter->engine->name, filter->engine->name, &model,
+                               err);
 }
 
 int main(int argc, char **argv)

@@ -3,9 +3,10 @@
  */
 #include "adrner/engine.h"
 #include "base/progress.h"
-#include "math/fit.h"
+#include "math/sigmoid.h"
 #include "math/threshold.h"
-#include "text/ngrams.h"
+#include "model/fit.h"
+#include "record/ngrams.h"
 
 #include <math.h>
 
@@ -36,7 +37,7 @@ static void find_in_post(const struct classifiers *classifiers, struct adr_post 
     double *sums = ADR_NEW(post->arena, double, classifiers->count);
 
     for (size_t i = 0; i < features.count; i++)
-        for (const struct adr_entry *entry =
+        for (const struct adr_table_entry *entry =
                  adr_table_find(&classifiers->weights, features.items[i].key);
              entry; entry = adr_table_next(&classifiers->weights, entry))
             sums[entry->halves[TERM]] += (float)(int16_t)entry->halves[WEIGHT] * WEIGHT_STEP;
@@ -58,7 +59,8 @@ static void find(const void *classifiers, struct adr_scans scans)
 static const void *load(const struct adr_setup *setup, const struct adr_lexicon *lexicon,
                         struct adr_error *err)
 {
-    const struct adr_model *file = adr_shelf_open(setup->shelf, "classifiers", "classifiers", err);
+    const struct adr_model *file =
+        adr_model_store_open(setup->store, "classifiers", "classifiers", err);
     struct classifiers *classifiers = ADR_NEW(setup->arena, struct classifiers, 1);
     size_t count = 0;
 
@@ -133,7 +135,7 @@ struct trainer {
     struct annotated train, dev;
     struct adr_buffer terms;
     struct adr_logistic_constants *constants;
-    struct adr_entry *weights;
+    struct adr_table_entry *weights;
     size_t count, weight_count;
 };
 
@@ -143,13 +145,13 @@ static void keep_model(struct trainer *trainer, struct adr_str term,
     struct adr_arena *arena = trainer->setup->arena;
 
     for (size_t i = 0; i < model->weights.count; i++) {
-        struct adr_entry entry = model->weights.entries[i];
+        struct adr_table_entry entry = model->weights.entries[i];
         float steps = fmaxf(INT16_MIN, fminf(INT16_MAX, roundf(entry.weight / WEIGHT_STEP)));
 
         if (fabsf(entry.weight) >= LEAST_WEIGHT)
             ADR_APPEND(arena, trainer->weights, trainer->weight_count,
-                       (struct adr_entry){entry.key, .halves = {(uint16_t)trainer->count,
-                                                                (uint16_t)(int16_t)steps}});
+                       (struct adr_table_entry){entry.key, .halves = {(uint16_t)trainer->count,
+                                                                      (uint16_t)(int16_t)steps}});
     }
     adr_buffer_add(&trainer->terms, term);
     adr_buffer_byte(&trainer->terms, '\n');
@@ -175,12 +177,12 @@ static int train_term(struct trainer *trainer, struct adr_str term, struct adr_e
     return rc;
 }
 
-static int train(const struct adr_lesson *lesson, struct adr_error *err)
+static int train(const struct adr_training_set *set, struct adr_error *err)
 {
-    const struct adr_training *training = lesson->training;
+    const struct adr_training *training = set->training;
     struct adr_arena *arena = training->setup.arena;
-    struct trainer trainer = {&training->setup, annotated_of(lesson->train, arena),
-                              annotated_of(lesson->dev, arena), .terms = {.arena = arena}};
+    struct trainer trainer = {&training->setup, annotated_of(set->train, arena),
+                              annotated_of(set->dev, arena), .terms = {.arena = arena}};
     struct adr_progress progress = {.label = "classifiers"};
     struct adr_map seen = {.arena = arena};
 
@@ -205,7 +207,7 @@ static int train(const struct adr_lesson *lesson, struct adr_error *err)
     adr_model_add(&model, "constants", trainer.constants,
                   trainer.count * sizeof *trainer.constants);
     adr_table_save(&table, &model, "weights");
-    return adr_shelf_add(training->setup.shelf, "classifiers", "classifiers", &model, err);
+    return adr_model_store_add(training->setup.store, "classifiers", "classifiers", &model, err);
 }
 
 const struct adr_event_engine adr_classifiers_engine = {"classifiers", load, find, .train = train};

@@ -25,7 +25,7 @@ static double threshold_for(const struct engine *engine, const struct adr_readin
     double peak = 0;
 
     for (size_t i = 0; i < words; i++)
-        peak = fmax(peak, reading->odds[i].of[ADR_IN_REACTION]);
+        peak = fmax(peak, reading->probabilities[i].of[ADR_IN_REACTION]);
     return reading->relevance > engine->threshold ? fmin(engine->threshold, 0.6 * peak)
                                                   : engine->threshold;
 }
@@ -37,32 +37,34 @@ static bool can_join(const struct adr_word *word)
 
 /* The model is surest of one or two words of a reaction, but the coder needs them all. So a run
  * takes in its fairly likely neighbours, and two runs close together become one. */
-static struct adr_odds *widened(struct adr_post *post, const struct adr_odds *narrow,
-                                float threshold)
+static struct adr_probabilities *widened(struct adr_post *post,
+                                         const struct adr_probabilities *narrow, float threshold)
 {
     struct adr_words words = post->words;
-    struct adr_odds *odds = memcpy(ADR_NEW(post->arena, struct adr_odds, words.count), narrow,
-                                   words.count * sizeof *odds);
+    struct adr_probabilities *probabilities =
+        memcpy(ADR_NEW(post->arena, struct adr_probabilities, words.count), narrow,
+               words.count * sizeof *probabilities);
     enum { GAP = 2 }; /* Words. */
     float floor = threshold / 2, inside = nextafterf(threshold, 1);
 
     for (size_t i = 0, end = 0; i < words.count; i++) {
-        if (odds[i].of[ADR_IN_REACTION] <= threshold)
+        if (probabilities[i].of[ADR_IN_REACTION] <= threshold)
             continue;
         size_t first = i;
 
         while (first > end && can_join(&words.items[first - 1]) &&
-               ((end && i - end <= GAP) || odds[first - 1].of[ADR_IN_REACTION] > floor))
+               ((end && i - end <= GAP) || probabilities[first - 1].of[ADR_IN_REACTION] > floor))
             first--;
         for (; first < i; first++)
-            odds[first].of[ADR_IN_REACTION] = inside;
+            probabilities[first].of[ADR_IN_REACTION] = inside;
         for (end = i + 1; end < words.count && can_join(&words.items[end]) &&
-                          odds[end].of[ADR_IN_REACTION] > floor;
+                          probabilities[end].of[ADR_IN_REACTION] > floor;
              end++)
-            odds[end].of[ADR_IN_REACTION] = fmaxf(inside, odds[end].of[ADR_IN_REACTION]);
+            probabilities[end].of[ADR_IN_REACTION] =
+                fmaxf(inside, probabilities[end].of[ADR_IN_REACTION]);
         i = end - 1;
     }
-    return odds;
+    return probabilities;
 }
 
 static void find(const void *loaded, struct adr_scans scans)
@@ -75,10 +77,10 @@ static void find(const void *loaded, struct adr_scans scans)
 
         float threshold = (float)threshold_for(engine, &readings[i], post->words.count);
 
-        adr_add_tagged(post, widened(post, readings[i].odds, threshold), threshold);
+        adr_add_tagged(post, widened(post, readings[i].probabilities, threshold), threshold);
         post->fields[ADR_CANDIDATES] =
             adr_relations_json(adr_reading_pairs(&readings[i], post), post->arena);
-        adr_post_set_member(post, ADR_SEAL, adr_reader_seal(engine->reader, post));
+        adr_post_set_member(post, ADR_CANDIDATES_DIGEST, adr_reader_digest(engine->reader, post));
     }
 }
 

@@ -12,7 +12,7 @@ struct adr_event_engine {
      * if the engine leaves them out. */
     void (*find)(const void *engine, struct adr_scans scans);
     /* NULL if it learns nothing. */
-    int (*train)(const struct adr_lesson *lesson, struct adr_error *err);
+    int (*train)(const struct adr_training_set *set, struct adr_error *err);
     bool needs_coder;
 };
 

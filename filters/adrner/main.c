@@ -1,5 +1,6 @@
 /* adrner - find drugs and events, and map them to substances and terms. */
 #include "adrner/coder/coder.h"
+#include "stage/stage.h"
 
 /* The taggers come last, since they take account of what the others found. */
 static const struct adr_event_engine *const ENGINES[] = {
@@ -78,7 +79,7 @@ static void annotate(const void *stage, struct adr_post *posts, size_t count)
         /* adrrel's verdicts were about the old drugs and events. */
         posts[i].fields[ADR_RELATIONS] = posts[i].fields[ADR_CANDIDATES] = (struct adr_str){0};
         adr_post_unmark(&posts[i], "adrrel");
-        adr_post_set_member(&posts[i], ADR_SEAL, (struct adr_str){0});
+        adr_post_set_member(&posts[i], ADR_CANDIDATES_DIGEST, (struct adr_str){0});
         scans.items[i] = adr_scan_post(&recogniser->lexicon, &posts[i]);
         if (recogniser->given_events) {
             posts[i].found.events = given.events;
@@ -131,14 +132,14 @@ static int train(const struct adr_training *training, struct adr_error *err)
 
     if (adr_lexicon_load(&lexicon, setup, err) < 0)
         return -1;
-    struct adr_lesson lesson = adr_lesson_of(training, &lexicon);
+    struct adr_training_set set = adr_training_set_of(training, &lexicon);
 
     if (adr_config_flag(setup->config, "adrner.given_events"))
-        return adr_coder_train(&lesson, err);
+        return adr_coder_train(&set, err);
     for (size_t i = 0; i < ADR_COUNT(ENGINES); i++) {
         if (!is_configured(setup, ENGINES[i]) || !ENGINES[i]->train)
             continue;
-        if (ENGINES[i]->train(&lesson, err) < 0)
+        if (ENGINES[i]->train(&set, err) < 0)
             return -1;
         trained = true;
     }

@@ -1,6 +1,6 @@
 /* all_pairs.c - the baseline that takes every drug and event in a post for a reaction. */
 #include "adrrel/engine.h"
-#include "record/pairs.h"
+#include "tagging/pairs.h"
 
 static const void *load(const struct adr_setup *setup, struct adr_scorer *scorer,
                         struct adr_error *err)

@@ -1,6 +1,6 @@
 #include "adrrel/calibration.h"
 
-#include "math/logistic.h"
+#include "math/sigmoid.h"
 
 #include <math.h>
 
@@ -35,13 +35,13 @@ static struct adr_curve fit_curve(struct adr_outcomes posts)
         for (const struct adr_outcome *post = posts.items; post < posts.items + posts.count;
              post++) {
             double x = adr_log_odds(post->score),
-                   odds = adr_sigmoid(curve.slope * x + curve.intercept),
-                   weight = odds * (1 - odds);
+                   probability = adr_sigmoid(curve.slope * x + curve.intercept),
+                   weight = probability * (1 - probability);
 
             if (post->score <= 0)
                 continue;
-            by_slope += (odds - post->positive) * x;
-            by_intercept += odds - post->positive;
+            by_slope += (probability - post->positive) * x;
+            by_intercept += probability - post->positive;
             xx += weight * x * x;
             x1 += weight * x;
             ones += weight;
@@ -101,8 +101,8 @@ static int choose_threshold(struct adr_calibration *calibration, struct adr_outc
 static int load_curve(struct adr_calibration *calibration, struct adr_scorer scorer,
                       const struct adr_setup *setup, struct adr_error *err)
 {
-    const struct adr_model *file = adr_shelf_open(
-        setup->shelf, adr_calibration_name(scorer, setup->arena), "calibration", err);
+    const struct adr_model *file = adr_model_store_open(
+        setup->store, adr_calibration_name(scorer, setup->arena), "calibration", err);
     struct adr_outcomes posts = {0};
     struct header header;
     const float *scores;
@@ -110,7 +110,7 @@ static int load_curve(struct adr_calibration *calibration, struct adr_scorer sco
     if (!file || adr_model_value(file, "header", &header, sizeof header, err) < 0 ||
         !(scores = adr_model_array(file, "scores", sizeof *scores, &posts.count, err)))
         return -1;
-    if (header.checksum != scorer.checksum && !adr_shelf_is_shipped(setup->shelf, file))
+    if (header.checksum != scorer.checksum && !adr_model_store_is_shipped(setup->store, file))
         return ADR_FAIL(err, "%s was made for another %s.model; run adrrel --calibrate again",
                         file->path, scorer.name);
     if (header.checksum != scorer.checksum || !(header.curve.slope > 0))

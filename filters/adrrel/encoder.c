@@ -23,11 +23,12 @@ static const void *load(const struct adr_setup *setup, struct adr_scorer *scorer
     return engine;
 }
 
-/* A stage in between may have changed the drugs or events, and the seal then no longer fits. */
+/* A stage in between may have changed the drugs or events, and the digest then no longer fits. */
 static bool take_candidates(const struct engine *engine, struct adr_post *post,
                             struct adr_relations *pairs)
 {
-    return adr_str_equal(adr_post_member(post, ADR_SEAL), adr_reader_seal(engine->reader, post)) &&
+    return adr_str_equal(adr_post_member(post, ADR_CANDIDATES_DIGEST),
+                         adr_reader_digest(engine->reader, post)) &&
            post->fields[ADR_CANDIDATES].data &&
            !adr_relations_parse(post->fields[ADR_CANDIDATES], post, &post->found, pairs);
 }

@@ -1,8 +1,8 @@
 #include "adrrel/features.h"
 
 #include "model/clusters.h"
+#include "record/ngrams.h"
 #include "terms/events.h"
-#include "text/ngrams.h"
 
 #include <math.h>
 
@@ -68,7 +68,7 @@ struct range {
 };
 
 struct view {
-    const struct adr_scene *scene;
+    const struct adr_pair_context *context;
     struct adr_features features;
     const struct adr_event *event;
     const struct adr_span *drug;
@@ -115,7 +115,7 @@ static struct range before(const struct adr_span *span, size_t count)
 static struct range after(const struct view *view, const struct adr_span *span, size_t count)
 {
     return (struct range){span->end_word,
-                          ADR_MIN(view->scene->words.count, span->end_word + count)};
+                          ADR_MIN(view->context->words.count, span->end_word + count)};
 }
 
 static size_t count_word(struct adr_words words, struct adr_str text)
@@ -129,7 +129,7 @@ static size_t count_word(struct adr_words words, struct adr_str text)
 
 static void add_document(struct view *view)
 {
-    struct adr_words words = words_in(view->scene->general, view->document);
+    struct adr_words words = words_in(view->context->general, view->document);
     size_t kinds[ADR_MASK + 1] = {0}, first_person = 0;
 
     for (size_t i = 0; i < words.count; i++) {
@@ -150,7 +150,7 @@ static void add_document(struct view *view)
 static void add_syntax(struct view *view)
 {
     const struct adr_event *event = view->event;
-    struct adr_words between = words_in(view->scene->general, view->between);
+    struct adr_words between = words_in(view->context->general, view->between);
     uint64_t source = adr_hash(event->source);
     size_t sentences = 0;
 
@@ -171,7 +171,7 @@ static void add_syntax(struct view *view)
     adr_features_add(&view->features, adr_hash_pair(NEARNESS, 0),
                      (float)(8 * (1 - fmax(0, fmin(event->term_score, 1)))));
     add(view, EVENT_LENGTH, bucket(event->span.end_word - event->span.first_word));
-    add(view, ALSO_INFERRED, adr_term_set_has(&view->scene->inferred, event->term));
+    add(view, ALSO_INFERRED, adr_term_set_has(&view->context->inferred, event->term));
 }
 
 static void add_clusters_in(struct view *view, enum kind kind, struct range range)
@@ -179,8 +179,8 @@ static void add_clusters_in(struct view *view, enum kind kind, struct range rang
     size_t first = view->features.count;
 
     for (size_t i = range.first; i < range.end; i++)
-        if (view->scene->clusters[i])
-            add(view, kind, view->scene->clusters[i]);
+        if (view->context->clusters[i])
+            add(view, kind, view->context->clusters[i]);
     adr_features_normalise(&view->features, first, 1);
 }
 
@@ -211,17 +211,17 @@ static void add_cues_in(struct view *view, enum kind kind, struct range range)
     bool seen[ADR_CUE_COUNT] = {[ADR_NO_CUE] = true};
 
     for (size_t i = range.first; i < range.end; i++) {
-        if (!seen[view->scene->cues[i]])
-            add_ordered(view, kind, view->scene->cues[i]);
-        seen[view->scene->cues[i]] = true;
+        if (!seen[view->context->cues[i]])
+            add_ordered(view, kind, view->context->cues[i]);
+        seen[view->context->cues[i]] = true;
     }
 }
 
 static void add_cues(struct view *view)
 {
-    const struct adr_scene *scene = view->scene;
-    struct adr_context event = adr_cues_around(scene->cues, scene->words, &view->event->span);
-    struct adr_context drug = adr_cues_around(scene->cues, scene->words, view->drug);
+    const struct adr_pair_context *context = view->context;
+    struct adr_context event = adr_cues_around(context->cues, context->words, &view->event->span);
+    struct adr_context drug = adr_cues_around(context->cues, context->words, view->drug);
     size_t first = view->features.count;
 
     add_cue(view, CUE_BEFORE, event.before[0]);
@@ -250,7 +250,7 @@ static void add_ngrams_in(struct view *view, enum kind kind, struct adr_words wo
 static void add_neighbours(struct view *view, const struct adr_span *span, enum kind before_kind,
                            enum kind after_kind)
 {
-    struct adr_words words = view->scene->general;
+    struct adr_words words = view->context->general;
     uint64_t left = 0, right = 0;
 
     for (size_t step = 0; span->placed && step < 3; step++) {
@@ -267,14 +267,14 @@ static void add_neighbours(struct view *view, const struct adr_span *span, enum 
 
 static void add_words(struct view *view)
 {
-    const struct adr_scene *scene = view->scene;
+    const struct adr_pair_context *context = view->context;
     const struct adr_span *span = &view->event->span;
-    struct adr_words between = words_in(scene->general, view->between);
+    struct adr_words between = words_in(context->general, view->between);
 
-    add_ngrams_in(view, WORDS_IN_POST, words_in(scene->general, view->document), 3);
+    add_ngrams_in(view, WORDS_IN_POST, words_in(context->general, view->document), 3);
     size_t first = view->features.count;
-    adr_add_letter_ngrams(&view->features, LETTERS_IN_POST, words_in(scene->words, view->document),
-                          4, 5);
+    adr_add_letter_ngrams(&view->features, LETTERS_IN_POST,
+                          words_in(context->words, view->document), 4, 5);
     adr_features_normalise(&view->features, first, 5);
     add_neighbours(view, span, BEFORE_EVENT, AFTER_EVENT);
     add_neighbours(view, view->drug, BEFORE_DRUG, AFTER_DRUG);
@@ -282,11 +282,11 @@ static void add_words(struct view *view)
         return;
     add_ngrams_in(view, WORDS_BETWEEN, between, 1.5F);
     add_ngrams_in(view, WORDS_IN_EVENT,
-                  adr_words_slice(scene->words, span->first_word,
+                  adr_words_slice(context->words, span->first_word,
                                   ADR_MIN(span->end_word, span->first_word + REACH)),
                   1);
-    add_ngrams_in(view, NEAR_BEFORE, words_in(scene->general, before(span, NEAR)), 1.5F);
-    add_ngrams_in(view, NEAR_AFTER, words_in(scene->general, after(view, span, NEAR)), 1.5F);
+    add_ngrams_in(view, NEAR_BEFORE, words_in(context->general, before(span, NEAR)), 1.5F);
+    add_ngrams_in(view, NEAR_AFTER, words_in(context->general, after(view, span, NEAR)), 1.5F);
     if (view->order != UNPLACED && view->distance <= LONGEST_PATTERN)
         add(view, PATTERN, adr_hash_pair(view->order, adr_words_key(between)));
 }
@@ -308,8 +308,8 @@ static void locate(struct view *view)
 
     view->document =
         (struct range){before(centre, REACH).first, after(view, &start, REACH + NEAR).end};
-    if (centre->first_word < view->scene->words.count && centre->placed) {
-        struct adr_passage_bounds passage = view->scene->passages[centre->first_word];
+    if (centre->first_word < view->context->words.count && centre->placed) {
+        struct adr_passage_bounds passage = view->context->passages[centre->first_word];
 
         view->document.first = ADR_MAX(view->document.first, passage.first);
         view->document.end = ADR_MIN(view->document.end, passage.end);
@@ -328,24 +328,24 @@ static void locate(struct view *view)
     }
 }
 
-struct adr_features adr_pair_features(const struct adr_scene *scene, struct adr_pair pair,
+struct adr_features adr_pair_features(const struct adr_pair_context *context, struct adr_pair pair,
                                       struct adr_arena *arena)
 {
-    struct view view = {.scene = scene,
+    struct view view = {.context = context,
                         .features = {.arena = arena},
-                        .event = &scene->found->events[pair.event],
-                        .drug = &scene->found->drugs[pair.drug].span,
+                        .event = &context->found->events[pair.event],
+                        .drug = &context->found->drugs[pair.drug].span,
                         .rank = pair.rank};
 
     locate(&view);
     for (size_t i = 0; i < ADR_COUNT(GROUPS); i++)
-        if (scene->describer->groups >> i & 1)
+        if (context->describer->groups >> i & 1)
             GROUPS[i].add(&view);
     return view.features;
 }
 
-struct adr_scene adr_scene_of(const struct adr_describer *describer, struct adr_post *post,
-                              struct adr_arena *arena)
+struct adr_pair_context adr_pair_context_of(const struct adr_describer *describer,
+                                            struct adr_post *post, struct adr_arena *arena)
 {
     const struct adr_findings *found = &post->found;
     struct adr_words plain = adr_post_words(post),
@@ -369,16 +369,17 @@ struct adr_scene adr_scene_of(const struct adr_describer *describer, struct adr_
             *adr_map_at(&inferred, adr_term_key(event->term)) = 1;
     }
 
-    return (struct adr_scene){describer,       found,
-                              words,           {general, words.count},
-                              passage_of_word, adr_cues_mark(describer->cues, plain, found, arena),
-                              clusters,        inferred};
+    return (struct adr_pair_context){
+        describer,       found,
+        words,           {general, words.count},
+        passage_of_word, adr_cues_mark(describer->cues, plain, found, arena),
+        clusters,        inferred};
 }
 
 int adr_describer_load(struct adr_describer *describer, const struct adr_setup *setup,
                        struct adr_error *err)
 {
-    const struct adr_model *file = adr_shelf_open(setup->shelf, "clusters", "clusters", err);
+    const struct adr_model *file = adr_model_store_open(setup->store, "clusters", "clusters", err);
 
     if (!file || adr_table_load(&describer->clusters, file, "clusters", setup->arena, err) < 0 ||
         !(describer->cues = adr_cues_load(setup->config, setup->arena, err)))

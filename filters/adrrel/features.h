@@ -1,9 +1,9 @@
 /* features.h - what the relation classifier sees of a drug, an event and the words around them. */
 #ifndef ADR_ADRREL_FEATURES_H
 #define ADR_ADRREL_FEATURES_H
-#include "math/logistic.h"
-#include "record/pairs.h"
+#include "model/logistic.h"
 #include "stage/stage.h"
+#include "tagging/pairs.h"
 #include "terms/cues.h"
 #include "text/passages.h"
 
@@ -18,7 +18,7 @@ int adr_describer_load(struct adr_describer *describer, const struct adr_setup *
                        struct adr_error *err);
 
 /* What all the pairs of a post share. */
-struct adr_scene {
+struct adr_pair_context {
     const struct adr_describer *describer;
     const struct adr_findings *found;
     struct adr_words words;              /* With drugs masked. */
@@ -29,9 +29,9 @@ struct adr_scene {
     struct adr_map inferred;             /* The terms of events without offsets. */
 };
 
-struct adr_scene adr_scene_of(const struct adr_describer *describer, struct adr_post *post,
-                              struct adr_arena *arena);
-struct adr_features adr_pair_features(const struct adr_scene *scene, struct adr_pair pair,
+struct adr_pair_context adr_pair_context_of(const struct adr_describer *describer,
+                                            struct adr_post *post, struct adr_arena *arena);
+struct adr_features adr_pair_features(const struct adr_pair_context *context, struct adr_pair pair,
                                       struct adr_arena *arena);
 
 #endif

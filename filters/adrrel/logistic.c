@@ -14,8 +14,8 @@ static const void *load(const struct adr_setup *setup, struct adr_scorer *scorer
                         struct adr_error *err)
 {
     struct engine *engine = ADR_NEW(setup->arena, struct engine, 1);
-    const struct adr_model *file = adr_shelf_open(
-        setup->shelf, adr_config_word(setup->config, "adrrel.logistic.model"), "logistic", err);
+    const struct adr_model *file = adr_model_store_open(
+        setup->store, adr_config_word(setup->config, "adrrel.logistic.model"), "logistic", err);
     uint32_t checksum;
 
     if (!file || adr_describer_load(&engine->describer, setup, err) < 0 ||
@@ -42,16 +42,16 @@ static struct adr_relations score_post(const struct engine *engine, struct adr_p
 
     if (!pairs.count)
         return scored;
-    struct adr_scene scene = adr_scene_of(&engine->describer, post, post->arena);
+    struct adr_pair_context context = adr_pair_context_of(&engine->describer, post, post->arena);
 
     for (size_t i = 0; i < pairs.count; i++) {
-        struct adr_features features = adr_pair_features(&scene, pairs.items[i], scratch);
+        struct adr_features features = adr_pair_features(&context, pairs.items[i], scratch);
 
         scored.items[i] = (struct adr_relation){pairs.items[i].drug, pairs.items[i].event,
                                                 adr_logistic_score(&engine->logistic, &features)};
         adr_arena_reset(scratch);
     }
-    adr_priors_apply(&engine->priors, scene.cues, post, scored);
+    adr_priors_apply(&engine->priors, context.cues, post, scored);
     return scored;
 }
 

@@ -48,7 +48,7 @@ static void relate(const struct relater *relater, struct adr_post *post,
     post->fields[ADR_RELATIONS] = adr_relations_json(accepted, post->arena);
     post->fields[ADR_CANDIDATES] =
         relater->keep_all ? adr_relations_json(candidates, post->arena) : (struct adr_str){0};
-    adr_post_set_member(post, ADR_SEAL, (struct adr_str){0});
+    adr_post_set_member(post, ADR_CANDIDATES_DIGEST, (struct adr_str){0});
 }
 
 static void annotate(const void *stage, struct adr_post *posts, size_t count)
@@ -142,8 +142,8 @@ static int train(const struct adr_training *training, struct adr_error *err)
                         "calibration needs gold from adrner with pairs in %d reports and in %d "
                         "other posts, and the reports must score higher",
                         ADR_FEWEST_CALIBRATED, ADR_FEWEST_CALIBRATED);
-    return adr_shelf_add(setup->shelf, adr_calibration_name(relater->scorer, setup->arena),
-                         "calibration", &model, err);
+    return adr_model_store_add(setup->store, adr_calibration_name(relater->scorer, setup->arena),
+                               "calibration", &model, err);
 }
 
 int main(int argc, char **argv)

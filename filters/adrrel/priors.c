@@ -12,7 +12,7 @@ int adr_priors_load(struct adr_priors *priors, const struct adr_setup *setup, st
 {
     priors->indication_odds = adr_config_real(setup->config, "adrrel.indication_odds");
     priors->rivalry = adr_config_real(setup->config, "adrrel.rivalry");
-    return adr_indications_load(&priors->indications, setup->config, setup->shelf, err);
+    return adr_indications_load(&priors->indications, setup->config, setup->store, err);
 }
 
 /* "gave me seizures" and "made my acne worse" are reactions, whatever the drug is for. */

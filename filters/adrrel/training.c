@@ -1,8 +1,8 @@
 /* training.c - fitting the relation classifier. logistic.h declares this. */
 #include "adrrel/logistic.h"
 
-#include "math/fit.h"
 #include "math/threshold.h"
+#include "model/fit.h"
 #include "terms/events.h"
 #include "terms/substances.h"
 
@@ -88,10 +88,11 @@ static void add_bags(const struct trainer *trainer, const struct adr_example *ex
     if (!adr_gold_verdict(&example->gold, &is_report) && !gold->has_relations)
         return;
     if (pairs.count) {
-        struct adr_scene scene = adr_scene_of(&trainer->describer, example->post, arena);
+        struct adr_pair_context context =
+            adr_pair_context_of(&trainer->describer, example->post, arena);
 
         for (size_t i = 0; i < pairs.count; i++)
-            features[i] = adr_pair_features(&scene, pairs.items[i], arena);
+            features[i] = adr_pair_features(&context, pairs.items[i], arena);
     }
     if (is_report && !gold->has_relations) {
         if (pairs.count)
@@ -188,7 +189,7 @@ int adr_relation_model_train(const struct adr_training *training, struct adr_err
     if (!has_been_through_adrner(training->train) || !has_been_through_adrner(training->dev))
         return ADR_FAIL(err, "the gold, and any --dev file, must first go through adrner");
     if (adr_describer_load(&trainer.describer, setup, err) < 0 ||
-        !(trainer.drugs = adr_drugs_load(setup->config, setup->shelf, err)) ||
+        !(trainer.drugs = adr_drugs_load(setup->config, setup->store, err)) ||
         adr_term_set_load(&trainer.special, setup->config, "terms.special", setup->arena, err) < 0)
         return -1;
     struct bags bags = bags_of(&trainer, training->train);
@@ -203,6 +204,7 @@ int adr_relation_model_train(const struct adr_training *training, struct adr_err
     adr_model_add(&file, "clusters", &trainer.describer.clusters_checksum, sizeof(uint32_t));
     adr_model_add(&file, "groups", &trainer.describer.groups, sizeof(unsigned));
     adr_logistic_save(&model, &file);
-    return adr_shelf_add(setup->shelf, adr_config_word(setup->config, "adrrel.logistic.model"),
-                         "logistic", &file, err);
+    return adr_model_store_add(setup->store,
+                               adr_config_word(setup->config, "adrrel.logistic.model"), "logistic",
+                               &file, err);
 }

@@ -1,6 +1,6 @@
 /* gold.c - training data from verdicts. report.h declares this. */
 #include "adrreport/report.h"
-#include "record/visit.h"
+#include "cli/visit.h"
 #include "signal/key.h"
 
 #include "json/writer.h"

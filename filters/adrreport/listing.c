@@ -1,6 +1,6 @@
 /* listing.c - the line listing, written and read back. report.h declares these. */
+#include "adrreport/checksums.h"
 #include "adrreport/report.h"
-#include "adrreport/seals.h"
 #include "text/spreadsheet.h"
 #include "text/utf8.h"
 
@@ -21,13 +21,13 @@ enum column {
     COPIES,
     HLT,
     SOC,
-    SEAL,
+    CHECKSUM,
     COLUMN_COUNT
 };
 static const char NAMES[] =
     ADR_VERDICT_COLUMNS " id created_at serious drug event text score copies hlt soc seal";
 
-/* As they are written. The seal comes last, and has a part for each of these. */
+/* As they are written. The checksum comes last, and has a part for each of these. */
 static const struct {
     const char *name;
     enum column column;
@@ -72,14 +72,14 @@ static void put_row(struct adr_buffer *out, const struct adr_case *shown,
         [SOC] = row->soc,
     };
     struct adr_str cells[COLUMN_COUNT];
-    struct adr_buffer seal = {.arena = scratch};
+    struct adr_buffer checksum = {.arena = scratch};
 
     for (size_t i = 0; i < ADR_COUNT(LAYOUT); i++) {
         cells[i] = adr_cell_guard(values[LAYOUT[i].column], LAYOUT[i].column == ID, scratch);
         if (LAYOUT[i].kind != ADR_TYPED_CELL)
-            adr_seal_put(&seal, cells[i], LAYOUT[i].kind);
+            adr_cell_checksum_put(&checksum, cells[i], LAYOUT[i].kind);
     }
-    cells[SEAL] = adr_buffer_str(&seal);
+    cells[CHECKSUM] = adr_buffer_str(&checksum);
     adr_csv_put_row(out, ',', cells, COLUMN_COUNT);
 }
 
@@ -122,23 +122,23 @@ static const char *fault_of(const struct adr_tsv *tsv)
     static const char BROKEN[] =
         "this row is your own or its 'seal' was changed, so what it holds would be lost; delete "
         "the row, and type only in 'verdict' and 'note'";
-    struct adr_str seal = tsv->cells[SEAL];
+    struct adr_str checksum = tsv->cells[CHECKSUM];
 
     if (has_stray_cell(tsv))
         return "a column of your own would be lost; move what it holds to 'note'";
     for (size_t i = 0; i < ADR_COUNT(LAYOUT); i++) {
         if (LAYOUT[i].kind == ADR_TYPED_CELL)
             continue;
-        if (seal.size < ADR_SEAL_SIZE)
+        if (checksum.size < ADR_CELL_CHECKSUM_SIZE)
             return BROKEN;
-        if (!adr_seal_holds(seal, tsv->cells[LAYOUT[i].column], LAYOUT[i].kind))
+        if (!adr_cell_checksum_holds(checksum, tsv->cells[LAYOUT[i].column], LAYOUT[i].kind))
             return adr_arena_printf(tsv->arena,
                                     "a change to '%s' would be lost; undo it or delete the row, "
                                     "and type only in 'verdict' and 'note'",
                                     LAYOUT[i].name);
-        seal = adr_str_from(seal, ADR_SEAL_SIZE);
+        checksum = adr_str_from(checksum, ADR_CELL_CHECKSUM_SIZE);
     }
-    return seal.size ? BROKEN : NULL;
+    return checksum.size ? BROKEN : NULL;
 }
 
 int adr_listing_read(struct adr_verdicts *verdicts, const char *path, struct adr_error *err)

@@ -1,7 +1,7 @@
 /* adrreport - a line listing and an HTML page for the reviewer, and gold from the verdicts. */
 #include "adrreport/report.h"
 #include "base/files.h"
-#include "record/visit.h"
+#include "cli/visit.h"
 #include "terms/events.h"
 
 #include <libgen.h>
@@ -129,7 +129,7 @@ static int run(struct adr_cli *cli, struct adr_error *err)
     if (adr_cli_option(cli, "gold"))
         return read_verdicts(&report, err) < 0 ? -1 : adr_print_gold(&report, err);
     if (adr_term_set_load(&report.serious, &cli->config, "terms.serious", cli->arena, err) < 0 ||
-        !(report.census = adr_census_new(&cli->config, ADR_OVERALL, &cli->shelf, err)) ||
+        !(report.census = adr_census_new(&cli->config, ADR_OVERALL, &cli->store, err)) ||
         adr_visit_records(cli, keep_case, &report, err) < 0)
         return -1;
     adr_cases_sort(report.cases);

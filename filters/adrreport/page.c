@@ -4,6 +4,7 @@
 #include "terms/events.h"
 #include "text/utf8.h"
 
+#include "stream/text_file.h"
 #include "json/reader.h"
 #include "json/writer.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
-#include "stream/input.h"
+#include "stream/text_file.h"
 #include "text/spreadsheet.h"
 #include "text/utf8.h"
 

@@ -1,5 +1,5 @@
 /* adrsignal - count distinct posts for each substance and term, and measure disproportionality. */
-#include "record/visit.h"
+#include "cli/visit.h"
 #include "signal/census.h"
 #include "text/csv.h"
 #include "text/spreadsheet.h"
@@ -118,7 +118,7 @@ static int print_signals(struct adr_cli *cli, struct adr_signals signals, struct
 static int run(struct adr_cli *cli, struct adr_error *err)
 {
     struct adr_census *census = adr_census_new(
-        &cli->config, adr_period_named(adr_config_word(&cli->config, "adrsignal.by")), &cli->shelf,
+        &cli->config, adr_period_named(adr_config_word(&cli->config, "adrsignal.by")), &cli->store,
         err);
 
     if (!census || adr_visit_records(cli, count_post, census, err) < 0)

@@ -37,7 +37,7 @@ static const char *describe(const struct adr_copy *copy, struct adr_arena *arena
 static int refuse_shared_id(const struct adr_deleted_list *list, uint32_t number,
                             struct adr_copies copies, struct adr_error *err)
 {
-    const struct adr_entry *entry = &list->entries[number - 1];
+    const struct adr_deleted_entry *entry = &list->entries[number - 1];
     struct adr_buffer posts = {.arena = list->by_name.arena};
     struct adr_map seen = {.arena = posts.arena};
 

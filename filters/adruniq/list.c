@@ -2,7 +2,7 @@
 
 #include "adruniq/fingerprint.h"
 #include "base/hash.h"
-#include "stream/input.h"
+#include "stream/text_file.h"
 #include "text/csv.h"
 #include "text/spreadsheet.h"
 #include "text/utf8.h"
@@ -105,7 +105,7 @@ static void add_name(struct adr_deleted_list *list, struct adr_str name)
     }
 }
 
-static void add_entry(struct adr_deleted_list *list, struct adr_entry entry)
+static void add_entry(struct adr_deleted_list *list, struct adr_deleted_entry entry)
 {
     static const char *const REDDIT_KINDS[] = {"t1_", "t3_"};
     struct adr_arena *arena = list->by_name.arena;
@@ -121,7 +121,7 @@ static void add_entry(struct adr_deleted_list *list, struct adr_entry entry)
 
 /* Returns what is wrong with the row, or NULL. ENTRY comes with its place set. */
 static const char *take_row(struct adr_deleted_list *list, struct adr_row row, struct layout layout,
-                            struct adr_entry entry, struct adr_arena *scratch)
+                            struct adr_deleted_entry entry, struct adr_arena *scratch)
 {
     size_t column = row.count > 1 ? layout.column : 0; /* A bare id may be added to a table. */
     bool has_others = false;
@@ -182,8 +182,8 @@ int adr_deleted_list_read(struct adr_deleted_list *list, const char *path, struc
                 list->entries[i].is_doubtful = false; /* Titles. */
             layout = (struct layout){dialect.delimiter, true, column};
         } else if (!is_skipped &&
-                   (fault = take_row(list, row, layout, (struct adr_entry){.path = path, line},
-                                     &scratch))) {
+                   (fault = take_row(list, row, layout,
+                                     (struct adr_deleted_entry){.path = path, line}, &scratch))) {
             break;
         }
         line += ADR_MAX(1, adr_str_count(adr_str_slice(start, 0, start.size - rest.size), '\n'));

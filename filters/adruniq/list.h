@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/map.h"
 
-struct adr_entry {
+struct adr_deleted_entry {
     struct adr_str name; /* An id or a key. */
     const char *path;
     size_t line;
@@ -14,7 +14,7 @@ struct adr_entry {
 struct adr_deleted_list {   /* Set the arena of `by_name` and the key, and leave the rest zero. */
     struct adr_map by_name; /* By the hash of each id that it may stand for, an entry plus one. */
     struct adr_str aggregate_key; /* Absent unless the records' ids are keyed. */
-    struct adr_entry *entries;
+    struct adr_deleted_entry *entries;
     size_t count;
 };
 

@@ -6,6 +6,7 @@
 #include "text/csv.h"
 #include "text/spreadsheet.h"
 
+#include "stream/text_file.h"
 #include "json/reader.h"
 #include "json/writer.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
-#include "stream/input.h"
+#include "stream/text_file.h"
 #include "text/utf8.h"
 #include "text/words.h"
 

@@ -21,10 +21,10 @@ static struct adr_buffer begin_model(const struct adr_cli *cli, const char *kind
     return model;
 }
 
-static int shelve_clusters(struct adr_cli *cli, const struct adr_imported *imported,
-                           struct adr_error *err)
+static int store_clusters(struct adr_cli *cli, const struct adr_imported *imported,
+                          struct adr_error *err)
 {
-    const struct adr_vectors *vectors = adr_vectors_open(&cli->shelf, err);
+    const struct adr_vectors *vectors = adr_vectors_open(&cli->store, err);
 
     if (!vectors)
         return -1;
@@ -32,7 +32,7 @@ static int shelve_clusters(struct adr_cli *cli, const struct adr_imported *impor
         vectors, adr_config_whole(&cli->config, "adrvec.clusters"), &cli->config, cli->arena);
     struct adr_buffer model = begin_model(cli, "clusters", imported->vectors);
     adr_table_save(&table, &model, "clusters");
-    return adr_shelf_add(&cli->shelf, "clusters", "clusters", &model, err);
+    return adr_model_store_add(&cli->store, "clusters", "clusters", &model, err);
 }
 
 static int import(struct adr_cli *cli, struct adr_error *err)
@@ -47,9 +47,9 @@ static int import(struct adr_cli *cli, struct adr_error *err)
         return -1;
     struct adr_buffer model = begin_model(cli, "vectors", imported.vectors);
     adr_vectors_save(adr_buffer_str(&imported.words), imported.vectors, &model);
-    if (adr_shelf_add(&cli->shelf, "vectors", "vectors", &model, err) < 0)
+    if (adr_model_store_add(&cli->store, "vectors", "vectors", &model, err) < 0)
         return -1;
-    return shelve_clusters(cli, &imported, err);
+    return store_clusters(cli, &imported, err);
 }
 
 /* One line of JSON for each word. */
@@ -60,16 +60,17 @@ static int dump(struct adr_cli *cli, struct adr_error *err)
     struct adr_vectors vectors;
     struct adr_table clusters;
 
-    if (!(vector_model = adr_shelf_open(&cli->shelf, "vectors", "vectors", err)) ||
-        !(cluster_model = adr_shelf_open(&cli->shelf, "clusters", "clusters", err)) ||
+    if (!(vector_model = adr_model_store_open(&cli->store, "vectors", "vectors", err)) ||
+        !(cluster_model = adr_model_store_open(&cli->store, "clusters", "clusters", err)) ||
         adr_vectors_load(&vectors, vector_model, cli->arena, err) < 0 ||
         adr_table_load(&clusters, cluster_model, "clusters", cli->arena, err) < 0 ||
-        adr_shelf_check_used(&cli->shelf, err) < 0)
+        adr_model_store_check_used(&cli->store, err) < 0)
         return -1;
     float *vector = ADR_NEW(cli->arena, float, vectors.width);
     for (size_t row = 0; row < vectors.count; row++) {
         struct adr_str word = vectors.words[row];
-        const struct adr_entry *cluster = adr_table_find(&clusters, adr_table_key(adr_hash(word)));
+        const struct adr_table_entry *cluster =
+            adr_table_find(&clusters, adr_table_key(adr_hash(word)));
 
         out.size = 0;
         adr_json_open(&out, '{');
@@ -100,7 +101,7 @@ static int run(struct adr_cli *cli, struct adr_error *err)
         return (words ? adr_print_words : dump)(cli, err);
     if (adr_make_folder(folder, err) < 0 || (counts ? adr_count_frequencies : import)(cli, err) < 0)
         return -1;
-    return adr_shelf_save(&cli->shelf, folder, err);
+    return adr_model_store_save(&cli->store, folder, err);
 }
 
 int main(int argc, char **argv)

@@ -89,7 +89,7 @@ static void count_batch(void *context, struct adr_batch *batch)
 
 static struct adr_table table_of(const struct counter *counter)
 {
-    struct adr_entry *entries = NULL;
+    struct adr_table_entry *entries = NULL;
     size_t kept = 0;
 
     for (const struct count *count = counter->counts; count < counter->counts + counter->count;
@@ -101,8 +101,8 @@ static struct adr_table table_of(const struct counter *counter)
         for (; ADR_MAX(everyday, medical) > UINT16_MAX; medical /= 2) /* Keeps their ratio. */
             everyday /= 2;
         ADR_APPEND(counter->arena, entries, kept,
-                   (struct adr_entry){adr_table_key(count->key),
-                                      .halves = {(uint16_t)everyday, (uint16_t)medical}});
+                   (struct adr_table_entry){adr_table_key(count->key),
+                                            .halves = {(uint16_t)everyday, (uint16_t)medical}});
     }
     return adr_table_make(entries, kept, counter->arena);
 }
@@ -111,7 +111,7 @@ static int read_spelling_list(const char *path, struct adr_table *table, struct 
                               struct adr_error *err)
 {
     struct adr_map keys = {.arena = arena};
-    struct adr_entry *entries = NULL;
+    struct adr_table_entry *entries = NULL;
     size_t count = 0;
 
     if (path && adr_word_list_read(path, &keys, err) < 0)
@@ -119,7 +119,7 @@ static int read_spelling_list(const char *path, struct adr_table *table, struct 
     for (size_t i = 0; i < keys.capacity; i++)
         if (keys.tags[i])
             ADR_APPEND(arena, entries, count,
-                       (struct adr_entry){.key = adr_table_key(keys.slots[i].key)});
+                       (struct adr_table_entry){.key = adr_table_key(keys.slots[i].key)});
     *table = adr_table_make(entries, count, arena);
     return 0;
 }
@@ -153,5 +153,5 @@ int adr_count_frequencies(struct adr_cli *cli, struct adr_error *err)
     adr_model_add(&model, "sizes", &sizes, sizeof sizes);
     adr_table_save(&table, &model, "counts");
     adr_table_save(&listed, &model, "listed");
-    return adr_shelf_add(&cli->shelf, "frequencies", "frequencies", &model, err);
+    return adr_model_store_add(&cli->store, "frequencies", "frequencies", &model, err);
 }

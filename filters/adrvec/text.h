@@ -6,7 +6,7 @@
 /* Prints each post as one line of folded words, which is what a trainer of vectors reads. */
 int adr_print_words(struct adr_cli *cli, struct adr_error *err);
 
-/* Shelves the frequencies model: --everyday's records against the input's. */
+/* Stores the frequencies model: --everyday's records against the input's. */
 int adr_count_frequencies(struct adr_cli *cli, struct adr_error *err);
 
 #endif

@@ -1,5 +1,7 @@
 #include "twtok/codecs.h"
 
+#include "stream/gzip.h"
+
 #include <bzlib.h>
 #include <lzma.h>
 #include <stdlib.h>

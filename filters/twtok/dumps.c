@@ -1,5 +1,6 @@
 #include "twtok/dumps.h"
 
+#include "stream/encoding.h"
 #include "twtok/codecs.h"
 #include "twtok/survey.h"
 

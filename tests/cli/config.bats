@@ -63,6 +63,6 @@ setting() {
         key[depth] = (depth > 1 ? key[depth - 2] "." : "") $1 } $2 != "" { print key[depth] }' >keys
     [ "$(wc -l <keys)" -gt 30 ]
     while read -r key; do
-        grep -qF "\\fB$key\\fR" "$source_root/man/adrpipe-config.5" || same "$key" documented
+        grep -qF "\\fB$key\\fR" "$ADRPIPE_BUILD/man/adrpipe-settings.5" || same "$key" documented
     done <keys
 }

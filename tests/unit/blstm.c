@@ -1,5 +1,5 @@
-/* The BLSTM against a plain implementation, its slopes against finite differences, and each kernel
- * against BLIS. */
+/* The BLSTM against a plain implementation, its gradients against finite differences, and each
+ * kernel against BLIS. */
 #include "unit.h"
 
 #include "adrner/blstm/gradient.h"
@@ -13,7 +13,7 @@ enum { WIDTH = 7, UNITS = 19, WORDS = 9, POSTS = 41, LONGEST = 12 };
 struct fixture {
     struct adr_network network;
     struct adr_vocabulary vocabulary;
-    struct adr_exercise posts[POSTS];
+    struct adr_training_post posts[POSTS];
 };
 
 static float *random_numbers(size_t count, uint64_t *random, struct adr_arena *arena)
@@ -44,9 +44,10 @@ static struct fixture fixture_of(struct adr_arena *arena)
         size_t length = 1 + adr_random(&random) % LONGEST;
         uint32_t *allowed = ADR_NEW(arena, uint32_t, length);
 
-        f.posts[i] = (struct adr_exercise){{ADR_NEW(arena, struct adr_input_token, length), length,
-                                            ADR_NEW(arena, struct adr_odds, length)},
-                                           allowed};
+        f.posts[i] =
+            (struct adr_training_post){{ADR_NEW(arena, struct adr_input_token, length), length,
+                                        ADR_NEW(arena, struct adr_probabilities, length)},
+                                       allowed};
         for (size_t t = 0; t < length; t++) {
             f.posts[i].sequence.tokens[t].word = (uint32_t)(adr_random(&random) % (WORDS + 1));
             f.posts[i].sequence.tokens[t].hint = (uint32_t)(adr_random(&random) % ADR_HINTS);
@@ -89,8 +90,8 @@ static void add_plain_direction(const struct fixture *f, const struct adr_sequen
     }
 }
 
-static double plain_odds(const struct fixture *f, const struct adr_sequence *post, size_t t,
-                         uint32_t labels)
+static double plain_probability(const struct fixture *f, const struct adr_sequence *post, size_t t,
+                                uint32_t labels)
 {
     double scores[LONGEST][ADR_REPORT + 1] = {{0}}, chosen = 0, all = 0;
 
@@ -105,7 +106,7 @@ static double plain_odds(const struct fixture *f, const struct adr_sequence *pos
     return chosen / all;
 }
 
-static double plain_report_odds(const struct fixture *f, const struct adr_sequence *post)
+static double plain_report_probability(const struct fixture *f, const struct adr_sequence *post)
 {
     double scores[LONGEST][ADR_REPORT + 1] = {{0}}, highest = -INFINITY;
 
@@ -117,17 +118,17 @@ static double plain_report_odds(const struct fixture *f, const struct adr_sequen
 }
 
 /* A post counts if one token must be a reaction, or none can be. */
-static double plain_post_loss(const struct fixture *f, const struct adr_exercise *post)
+static double plain_post_loss(const struct fixture *f, const struct adr_training_post *post)
 {
-    double odds = plain_report_odds(f, &post->sequence);
+    double probabilities = plain_report_probability(f, &post->sequence);
     uint32_t possible = 0;
 
     for (size_t t = 0; t < post->sequence.length; t++) {
         if (post->allowed[t] == 1 << ADR_IN_REACTION)
-            return -log(odds);
+            return -log(probabilities);
         possible |= post->allowed[t];
     }
-    return possible >> ADR_IN_REACTION & 1 ? 0 : -log(1 - odds);
+    return possible >> ADR_IN_REACTION & 1 ? 0 : -log(1 - probabilities);
 }
 
 static double plain_loss(const struct fixture *f, size_t posts)
@@ -136,7 +137,7 @@ static double plain_loss(const struct fixture *f, size_t posts)
 
     for (size_t i = 0; i < posts; i++) {
         for (size_t t = 0; t < f->posts[i].sequence.length; t++)
-            loss -= log(plain_odds(f, &f->posts[i].sequence, t, f->posts[i].allowed[t]));
+            loss -= log(plain_probability(f, &f->posts[i].sequence, t, f->posts[i].allowed[t]));
         loss += ADR_POST_WEIGHT * plain_post_loss(f, &f->posts[i]);
         tokens += (double)f->posts[i].sequence.length;
     }
@@ -163,13 +164,14 @@ static void each_kernel_tags_as_the_equations_do(void **state)
 
     for (size_t k = 0; k < ADR_COUNT(KERNELS) && adr_kernel_find(KERNELS[k]); k++) {
         tag(&f, KERNELS[k], 4, POSTS, *state);
-        for (const struct adr_exercise *post = f.posts; post < f.posts + POSTS; post++)
+        for (const struct adr_training_post *post = f.posts; post < f.posts + POSTS; post++)
             for (size_t t = 0; t < post->sequence.length; t++)
                 for (uint32_t label = 0; label < ADR_LABELS; label++)
-                    assert_near(post->sequence.odds[t].of[label],
-                                plain_odds(&f, &post->sequence, t, 1 << label), k ? 3e-3 : 1e-5);
-        assert_near(f.posts->sequence.odds->of[ADR_REPORT],
-                    plain_report_odds(&f, &f.posts->sequence), 3e-3);
+                    assert_near(post->sequence.probabilities[t].of[label],
+                                plain_probability(&f, &post->sequence, t, 1 << label),
+                                k ? 3e-3 : 1e-5);
+        assert_near(f.posts->sequence.probabilities->of[ADR_REPORT],
+                    plain_report_probability(&f, &f.posts->sequence), 3e-3);
     }
 }
 
@@ -181,12 +183,13 @@ static void neither_batch_nor_cache_changes_a_bit(void **state)
         tag(&together, exact ? "float" : "auto", 5, POSTS, *state);
         tag(&alone, exact ? "float" : "auto", 0, 1, *state);
         for (size_t i = 0; i < POSTS; i++)
-            assert_memory_equal(together.posts[i].sequence.odds, alone.posts[i].sequence.odds,
-                                alone.posts[i].sequence.length * sizeof(struct adr_odds));
+            assert_memory_equal(together.posts[i].sequence.probabilities,
+                                alone.posts[i].sequence.probabilities,
+                                alone.posts[i].sequence.length * sizeof(struct adr_probabilities));
     }
 }
 
-static void check_slope(const struct fixture *f, size_t posts, float *weight, double slope)
+static void check_gradient(const struct fixture *f, size_t posts, float *weight, double gradient)
 {
     float original = *weight, above = original + 1e-4F, below = original - 1e-4F;
 
@@ -195,29 +198,29 @@ static void check_slope(const struct fixture *f, size_t posts, float *weight, do
     *weight = below;
     rise -= plain_loss(f, posts);
     *weight = original;
-    assert_near(slope, rise / (above - below), 2e-6);
+    assert_near(gradient, rise / (above - below), 2e-6);
 }
 
-static void slopes_match_finite_differences(void **state)
+static void gradients_match_finite_differences(void **state)
 {
     for (size_t posts = 1; posts <= 3; posts += 2) {
         struct fixture f = fixture_of(*state);
         struct adr_gradient gradient = {&f.network, &f.vocabulary,
-                                        .slopes = adr_network_new(WIDTH, UNITS, true, *state),
+                                        .gradients = adr_network_new(WIDTH, UNITS, true, *state),
                                         ADR_NEW(*state, float, WORDS *WIDTH)};
 
         assert_near(adr_gradient_compute(&gradient, f.posts, posts, *state), plain_loss(&f, posts),
                     1e-5);
         for (size_t i = f.network.count; i-- > 0;
              i -= i < f.network.count - 80 ? ADR_MIN(i, 10) : 0)
-            check_slope(&f, posts, &f.network.all[i], gradient.slopes.all[i]);
+            check_gradient(&f, posts, &f.network.all[i], gradient.gradients.all[i]);
         for (size_t i = 0; i < WORDS * WIDTH; i++)
-            check_slope(&f, posts, &f.vocabulary.learnt[i], gradient.word_slopes[i]);
+            check_gradient(&f, posts, &f.vocabulary.learnt[i], gradient.word_gradients[i]);
     }
 }
 
 /* With its random state put back, dropout is one more fixed function. */
-static void slopes_allow_for_dropout(void **state)
+static void gradients_allow_for_dropout(void **state)
 {
     struct fixture f = fixture_of(*state);
     const struct adr_gradient start = {&f.network,
@@ -230,8 +233,9 @@ static void slopes_allow_for_dropout(void **state)
     double losses[2];
 
     adr_gradient_compute((struct adr_gradient[]){start}, f.posts, 4, *state);
-    const double slopes[] = {start.word_slopes[WIDTH], start.slopes.directions[1].input.data[0],
-                             start.slopes.output.data[0]};
+    const double gradients[] = {start.word_gradients[WIDTH],
+                                start.gradients.directions[1].input.data[0],
+                                start.gradients.output.data[0]};
 
     for (size_t i = 0; i < ADR_COUNT(weights); i++) {
         for (size_t side = 0; side < 2; side++) {
@@ -239,7 +243,7 @@ static void slopes_allow_for_dropout(void **state)
             losses[side] = adr_gradient_compute((struct adr_gradient[]){start}, f.posts, 4, *state);
         }
         *weights[i] -= 0.01F;
-        assert_near(slopes[i], (losses[1] - losses[0]) / 0.02, 2e-5);
+        assert_near(gradients[i], (losses[1] - losses[0]) / 0.02, 2e-5);
     }
 }
 
@@ -309,8 +313,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(each_kernel_tags_as_the_equations_do),
         TEST(neither_batch_nor_cache_changes_a_bit),
-        TEST(slopes_match_finite_differences),
-        TEST(slopes_allow_for_dropout),
+        TEST(gradients_match_finite_differences),
+        TEST(gradients_allow_for_dropout),
         TEST(each_kernel_gives_the_plain_sums),
         TEST(int8_kernels_agree_exactly_even_at_the_extremes),
     };

@@ -66,9 +66,9 @@ static void fitting_reproduces_the_frequencies_of_the_gold(void **state)
         adr_chain_fit(&chain, (struct adr_chain_fitting){samples, ADR_COUNT(samples), 2, 0, 100},
                       *state, &err),
         0);
-    const double *odds = adr_chain_marginals(&chain, &query, *state);
-    assert_near(odds[0], 6.0 / 8, 2e-3);
-    assert_near(odds[2], 3.0 / 8, 2e-3);
+    const double *probabilities = adr_chain_marginals(&chain, &query, *state);
+    assert_near(probabilities[0], 6.0 / 8, 2e-3);
+    assert_near(probabilities[2], 3.0 / 8, 2e-3);
 }
 
 int main(void)

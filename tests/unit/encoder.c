@@ -1,4 +1,4 @@
-/* Subwords against worked values, the transformer against a plain one in doubles, and its slopes
+/* Subwords against worked values, the transformer against a plain one in doubles, and its gradients
  * against finite differences. */
 #include "unit.h"
 
@@ -215,11 +215,11 @@ static double loss_of(const struct adr_transformer *transformer, struct adr_piec
     return loss;
 }
 
-static void every_slope_matches_finite_differences(void **state)
+static void every_gradient_matches_finite_differences(void **state)
 {
     const struct adr_base *base = tiny("bert", *state);
     struct adr_adapter adapter = adapter_of(base, 0.3, *state),
-                       slopes = adapter_of(base, 0, *state);
+                       gradients = adapter_of(base, 0, *state);
     struct adr_transformer transformer =
         adr_transformer_make(base, &adapter, adr_kernel_find("float"), true, *state);
     struct adr_pieces pieces = pieces_of(base, *state);
@@ -233,18 +233,18 @@ static void every_slope_matches_finite_differences(void **state)
     adr_pieces_add_phrase(&pieces, base, ADR_STR("gave me"), *state);
     loss_of(&transformer, pieces, &tape, &states, *state);
     adr_unpool(adr_contrast(adr_pool(states, pieces, *state), TERMS, *state), pieces, states);
-    adr_transformer_backward(&transformer, pieces, &tape, states, &slopes);
+    adr_transformer_backward(&transformer, pieces, &tape, states, &gradients);
     for (size_t i = 0; i < adapter.count; i++) {
         const float step = 0.004F, weight = adapter.all[i];
 
         adapter.all[i] = weight + step;
         double above = loss_of(&transformer, pieces, &tape, &states, &scratch);
         adapter.all[i] = weight - step;
-        double slope =
+        double gradient =
             (above - loss_of(&transformer, pieces, &tape, &states, &scratch)) / (2 * step);
         adapter.all[i] = weight;
-        assert_near(slopes.all[i], slope, 0.003 + 0.01 * fabs(slope));
-        large += fabs(slope) > 0.03;
+        assert_near(gradients.all[i], gradient, 0.003 + 0.01 * fabs(gradient));
+        large += fabs(gradient) > 0.03;
         adr_arena_reset(&scratch);
     }
     adr_arena_release(&scratch);
@@ -257,7 +257,7 @@ int main(void)
         TEST(subwords_map_back_to_the_text),
         TEST(the_forward_pass_matches_a_plain_one),
         TEST(merging_and_int8_keep_the_states),
-        TEST(every_slope_matches_finite_differences),
+        TEST(every_gradient_matches_finite_differences),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,9 +1,9 @@
 #include "unit.h"
 
-#include "math/fisher.h"
-#include "math/fit.h"
+#include "adrfilter/fisher.h"
 #include "math/kmeans.h"
 #include "math/threshold.h"
+#include "model/fit.h"
 
 static void evidence_combines_by_fishers_method(void **state)
 {

@@ -46,16 +46,16 @@ static void any_changed_or_missing_byte_is_refused(void **state)
 static void a_table_finds_its_keys_and_no_others(void **state)
 {
     for (uint32_t count = 0; count < 300; count += 23) {
-        struct adr_entry *entries = ADR_NEW(*state, struct adr_entry, count);
+        struct adr_table_entry *entries = ADR_NEW(*state, struct adr_table_entry, count);
 
         for (uint32_t i = 0; i < count; i++)
-            entries[i] = (struct adr_entry){adr_table_key(i / 2), .number = i};
+            entries[i] = (struct adr_table_entry){adr_table_key(i / 2), .number = i};
         struct adr_table table = adr_table_make(entries, count, *state);
         for (uint32_t key = 0; key < 200; key++) {
             uint32_t next = 2 * key;
 
-            for (const struct adr_entry *entry = adr_table_find(&table, adr_table_key(key)); entry;
-                 entry = adr_table_next(&table, entry))
+            for (const struct adr_table_entry *entry = adr_table_find(&table, adr_table_key(key));
+                 entry; entry = adr_table_next(&table, entry))
                 assert_int_equal(entry->number, next++);
             assert_int_equal(next, ADR_MAX(2 * key, ADR_MIN(count, 2 * key + 2)));
         }

@@ -1,8 +1,8 @@
 /* probe FOLDER KERNEL STATES < LINES - a base model's ids and last hidden states, for encoder.py.
  * It prints each line's ids and then the seconds spent on the states, which go to the file STATES.
  */
-#include "encoder/transformer.h"
-#include "stream/input.h"
+#include "stream/text_file.h"
+#include "trunk/transformer.h"
 
 #include <stdio.h>
 #include <time.h>

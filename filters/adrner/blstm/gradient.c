@@ -1,7 +1,7 @@
 #include "adrner/blstm/gradient.h"
 
 #include "base/hash.h"
-#include "math/logistic.h"
+#include "math/sigmoid.h"
 #include "math/simd.h"
 
 #include <math.h>
@@ -22,7 +22,7 @@ struct batch {
     struct adr_input_token *tokens;
     uint32_t *allowed;
     struct adr_matrix inputs, input_mask;
-    struct adr_matrix merged; /* The directions' mean; later its slopes. */
+    struct adr_matrix merged; /* The directions' mean; later its gradients. */
 
     struct trace traces[2];
 };
@@ -38,7 +38,7 @@ static size_t rows_at(const struct batch *batch, size_t step)
     return batch->first_row[step + 1] - batch->first_row[step];
 }
 
-static void lay_out(struct batch *batch, const struct adr_exercise *posts, size_t count)
+static void lay_out(struct batch *batch, const struct adr_training_post *posts, size_t count)
 {
     batch->steps = posts->sequence.length;
     batch->first_row = ADR_NEW(batch->arena, size_t, batch->steps + 1);
@@ -139,11 +139,11 @@ static void run_forward(struct batch *batch, const struct adr_direction *weights
     }
 }
 
-/* Turns the post head's SCORES for one post into slopes, and returns its loss. */
+/* Turns the post head's SCORES for one post into gradients, and returns its loss. */
 static float judge_post(const uint32_t *allowed, struct adr_matrix scores)
 {
     bool is_report = false, is_unsure = false;
-    float *highest = adr_row(scores, 0) + ADR_REPORT, odds;
+    float *highest = adr_row(scores, 0) + ADR_REPORT, probabilities;
 
     for (size_t at = 0; at < scores.rows; at++) {
         is_report |= allowed[at] == 1 << ADR_IN_REACTION;
@@ -151,20 +151,20 @@ static float judge_post(const uint32_t *allowed, struct adr_matrix scores)
         highest =
             adr_row(scores, at)[ADR_REPORT] > *highest ? adr_row(scores, at) + ADR_REPORT : highest;
     }
-    odds = (float)adr_sigmoid(*highest);
+    probabilities = (float)adr_sigmoid(*highest);
     for (size_t at = 0; at < scores.rows; at++)
         adr_row(scores, at)[ADR_REPORT] = 0;
     if (is_unsure && !is_report)
         return 0;
-    *highest = ADR_POST_WEIGHT * (odds - (float)is_report);
-    return -ADR_POST_WEIGHT * logf((is_report ? odds : 1 - odds) + 1e-30F);
+    *highest = ADR_POST_WEIGHT * (probabilities - (float)is_report);
+    return -ADR_POST_WEIGHT * logf((is_report ? probabilities : 1 - probabilities) + 1e-30F);
 }
 
-/* Returns the loss, and leaves its slopes in `merged`. */
-static double label_tokens(struct batch *batch, const struct adr_exercise *posts, size_t count)
+/* Returns the loss, and leaves its gradients in `merged`. */
+static double label_tokens(struct batch *batch, const struct adr_training_post *posts, size_t count)
 {
     const struct adr_network *network = batch->gradient->network,
-                             *slopes = &batch->gradient->slopes;
+                             *gradients = &batch->gradient->gradients;
     struct adr_matrix mask = drop_out(batch, batch->merged, batch->gradient->dropout.output);
     struct adr_matrix scores = new_matrix(batch, batch->count, network->output.rows);
     double loss = 0;
@@ -172,32 +172,32 @@ static double label_tokens(struct batch *batch, const struct adr_exercise *posts
     adr_multiply(batch->merged, adr_transposed(network->output), 0, scores);
     for (size_t token = 0; token < batch->count; token++) {
         adr_add_scaled(adr_row(scores, token), network->output_bias, 1, scores.columns);
-        loss += adr_label_slopes(adr_row(scores, token), batch->allowed[token]);
+        loss += adr_label_gradients(adr_row(scores, token), batch->allowed[token]);
     }
     for (size_t i = 0, first = 0; network->has_post_head && i < count;
          first += posts[i++].sequence.length)
         loss += judge_post(posts[i].allowed, adr_rows(scores, first, posts[i].sequence.length));
-    memset(slopes->output_bias, 0, scores.columns * sizeof(float));
+    memset(gradients->output_bias, 0, scores.columns * sizeof(float));
     for (size_t token = 0; token < batch->count; token++)
         for (size_t output = 0; output < scores.columns; output++)
-            slopes->output_bias[output] += adr_row(scores, token)[output] /= (float)batch->count;
-    adr_multiply(adr_transposed(scores), batch->merged, 0, slopes->output);
+            gradients->output_bias[output] += adr_row(scores, token)[output] /= (float)batch->count;
+    adr_multiply(adr_transposed(scores), batch->merged, 0, gradients->output);
     adr_multiply(scores, network->output, 0, batch->merged);
     apply_mask(batch->merged, mask);
     return loss / (double)batch->count;
 }
 
-static inline float gate_slope(float gate)
+static inline float gate_derivative(float gate)
 {
     return ((gate > 0) & (gate < 1)) ? 0.2F : 0;
 }
 
-/* Replaces the activated GATES by the slopes of their sums, and carries STATE_SLOPE back. */
+/* Replaces the activated GATES by the gradients of their sums, and carries STATE_GRADIENT back. */
 ADR_VECTORISED static void step_back(size_t units, float *restrict gates,
                                      const float *restrict state,
                                      const float *restrict earlier_state,
-                                     const float *restrict output_slope,
-                                     float *restrict state_slope)
+                                     const float *restrict output_gradient,
+                                     float *restrict state_gradient)
 {
 #pragma GCC ivdep
     for (size_t i = 0; i < units; i++) {
@@ -205,13 +205,13 @@ ADR_VECTORISED static void step_back(size_t units, float *restrict gates,
         float out = gates[ADR_OUTPUT_GATE * units + i],
               candidate = gates[ADR_CANDIDATE * units + i];
         float squashed = adr_tanh(state[i]);
-        float slope = state_slope[i] + output_slope[i] * out * (1 - squashed * squashed);
+        float gradient = state_gradient[i] + output_gradient[i] * out * (1 - squashed * squashed);
 
-        gates[ADR_INPUT_GATE * units + i] = slope * candidate * gate_slope(in);
-        gates[ADR_FORGET_GATE * units + i] = slope * earlier_state[i] * gate_slope(forget);
-        gates[ADR_OUTPUT_GATE * units + i] = output_slope[i] * squashed * gate_slope(out);
-        gates[ADR_CANDIDATE * units + i] = slope * in * (1 - candidate * candidate);
-        state_slope[i] = slope * forget;
+        gates[ADR_INPUT_GATE * units + i] = gradient * candidate * gate_derivative(in);
+        gates[ADR_FORGET_GATE * units + i] = gradient * earlier_state[i] * gate_derivative(forget);
+        gates[ADR_OUTPUT_GATE * units + i] = output_gradient[i] * squashed * gate_derivative(out);
+        gates[ADR_CANDIDATE * units + i] = gradient * in * (1 - candidate * candidate);
+        state_gradient[i] = gradient * forget;
     }
 }
 
@@ -219,44 +219,44 @@ static void run_backward(struct batch *batch, const struct adr_direction *weight
                          const struct trace *trace)
 {
     size_t units = weights->recurrent.rows;
-    struct adr_matrix output_slopes = new_matrix(batch, rows_at(batch, 0), units);
-    struct adr_matrix state_slopes = new_matrix(batch, rows_at(batch, 0), units);
+    struct adr_matrix output_gradients = new_matrix(batch, rows_at(batch, 0), units);
+    struct adr_matrix state_gradients = new_matrix(batch, rows_at(batch, 0), units);
     const float *zeros = new_matrix(batch, 1, units).data;
 
     for (size_t step = batch->steps; step-- > 0;) {
         size_t first = batch->first_row[step], rows = rows_at(batch, step);
 
         for (size_t i = 0; i < rows; i++) {
-            adr_add_scaled(adr_row(output_slopes, i),
+            adr_add_scaled(adr_row(output_gradients, i),
                            adr_row(batch->merged, trace->token_of[first + i]), 0.5F, units);
             step_back(units, adr_row(trace->gates, first + i), adr_row(trace->states, first + i),
                       step ? adr_row(trace->states, batch->first_row[step - 1] + i) : zeros,
-                      adr_row(output_slopes, i), adr_row(state_slopes, i));
+                      adr_row(output_gradients, i), adr_row(state_gradients, i));
         }
         if (step)
             adr_multiply(adr_rows(trace->gates, first, rows), adr_transposed(weights->recurrent), 0,
-                         adr_rows(output_slopes, 0, rows));
+                         adr_rows(output_gradients, 0, rows));
     }
 }
 
-static void gather_slopes(const struct batch *batch, const struct trace *trace,
-                          const struct adr_direction *slopes)
+static void gather_gradients(const struct batch *batch, const struct trace *trace,
+                             const struct adr_direction *gradients)
 {
     size_t size = trace->gates.columns;
 
-    adr_multiply(adr_transposed(trace->inputs), trace->gates, 0, slopes->input);
-    adr_multiply(adr_transposed(trace->earlier_outputs), trace->gates, 0, slopes->recurrent);
-    memset(slopes->biases.data, 0, slopes->biases.rows * size * sizeof(float));
+    adr_multiply(adr_transposed(trace->inputs), trace->gates, 0, gradients->input);
+    adr_multiply(adr_transposed(trace->earlier_outputs), trace->gates, 0, gradients->recurrent);
+    memset(gradients->biases.data, 0, gradients->biases.rows * size * sizeof(float));
     for (size_t row = 0; row < batch->count; row++) {
-        adr_add_scaled(slopes->biases.data, adr_row(trace->gates, row), 1, size);
+        adr_add_scaled(gradients->biases.data, adr_row(trace->gates, row), 1, size);
         if (batch->gradient->vocabulary->hints)
-            adr_add_scaled(adr_row(slopes->biases, 1 + batch->tokens[trace->token_of[row]].hint),
+            adr_add_scaled(adr_row(gradients->biases, 1 + batch->tokens[trace->token_of[row]].hint),
                            adr_row(trace->gates, row), 1, size);
     }
 }
 
-static void gather_word_slopes(const struct batch *batch, const struct trace *trace,
-                               const struct adr_direction *weights)
+static void gather_word_gradients(const struct batch *batch, const struct trace *trace,
+                                  const struct adr_direction *weights)
 {
     size_t width = batch->inputs.columns;
 
@@ -267,13 +267,13 @@ static void gather_word_slopes(const struct batch *batch, const struct trace *tr
         if (!word || word > batch->gradient->vocabulary->learnt_words.count)
             continue;
         apply_mask(adr_rows(trace->inputs, row, 1), adr_rows(batch->input_mask, token, 1));
-        adr_add_scaled(batch->gradient->word_slopes + (word - 1) * width,
+        adr_add_scaled(batch->gradient->word_gradients + (word - 1) * width,
                        adr_row(trace->inputs, row), 1, width);
     }
 }
 
-double adr_gradient_compute(struct adr_gradient *gradient, struct adr_exercise *posts, size_t count,
-                            struct adr_arena *scratch)
+double adr_gradient_compute(struct adr_gradient *gradient, struct adr_training_post *posts,
+                            size_t count, struct adr_arena *scratch)
 {
     const struct adr_direction *weights = gradient->network->directions;
     struct batch batch = {.gradient = gradient, .arena = scratch};
@@ -287,9 +287,9 @@ double adr_gradient_compute(struct adr_gradient *gradient, struct adr_exercise *
     double loss = label_tokens(&batch, posts, count);
     for (size_t i = 2; i-- > 0;) { /* The later direction's weights are still in the cache. */
         run_backward(&batch, &weights[i], &batch.traces[i]);
-        gather_slopes(&batch, &batch.traces[i], &gradient->slopes.directions[i]);
+        gather_gradients(&batch, &batch.traces[i], &gradient->gradients.directions[i]);
         if (gradient->vocabulary->learnt_words.count)
-            gather_word_slopes(&batch, &batch.traces[i], &weights[i]);
+            gather_word_gradients(&batch, &batch.traces[i], &weights[i]);
     }
     return loss;
 }

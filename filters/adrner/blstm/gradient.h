@@ -1,4 +1,5 @@
-/* gradient.h - the network's loss on a mini-batch, and its slopes by back-propagation through time.
+/* gradient.h - the network's loss on a mini-batch, and its gradients by back-propagation through
+ * time.
  */
 #ifndef ADR_BLSTM_GRADIENT_H
 #define ADR_BLSTM_GRADIENT_H
@@ -6,7 +7,7 @@
 
 enum { ADR_POST_WEIGHT = 3 }; /* The post head's loss counts as that of so many tokens. */
 
-struct adr_exercise {
+struct adr_training_post {
     struct adr_sequence sequence; /* Not empty. */
     const uint32_t *allowed;      /* As in struct adr_labelled. */
 };
@@ -21,12 +22,12 @@ struct adr_gradient {
     const struct adr_network *network;
     const struct adr_vocabulary *vocabulary;
     struct adr_dropout dropout;
-    struct adr_network slopes; /* Overwritten. */
-    float *word_slopes;        /* A row for each learnt word; added to. */
+    struct adr_network gradients; /* Overwritten. */
+    float *word_gradients;        /* A row for each learnt word; added to. */
 };
 
 /* Returns the mean cross-entropy of the tokens. Sorts POSTS by length. */
-double adr_gradient_compute(struct adr_gradient *gradient, struct adr_exercise *posts, size_t count,
-                            struct adr_arena *scratch);
+double adr_gradient_compute(struct adr_gradient *gradient, struct adr_training_post *posts,
+                            size_t count, struct adr_arena *scratch);
 
 #endif

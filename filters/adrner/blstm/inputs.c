@@ -37,7 +37,8 @@ struct adr_sequence adr_sequence_of(const struct adr_vocabulary *vocabulary,
 {
     struct adr_words words = scan->post->words;
     struct adr_sequence sequence = {ADR_NEW(arena, struct adr_input_token, words.count),
-                                    words.count, ADR_NEW(arena, struct adr_odds, words.count)};
+                                    words.count,
+                                    ADR_NEW(arena, struct adr_probabilities, words.count)};
 
     for (size_t i = 0; i < words.count; i++) {
         sequence.tokens[i].word = number_of(vocabulary, &words.items[i]);

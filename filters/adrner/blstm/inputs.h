@@ -13,7 +13,7 @@ struct adr_input_token {
 struct adr_sequence {
     struct adr_input_token *tokens;
     size_t length;
-    struct adr_odds *odds; /* Results, by token. */
+    struct adr_probabilities *probabilities; /* Results, by token. */
 };
 
 struct adr_vocabulary {

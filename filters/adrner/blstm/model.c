@@ -44,9 +44,9 @@ int adr_blstm_save(const struct adr_blstm *blstm, struct adr_str words,
             words,
             adr_matrix_of(vocabulary->learnt, vocabulary->learnt_words.count, vocabulary->width),
             &file);
-    return adr_shelf_add(training->setup.shelf,
-                         adr_config_word(training->setup.config, "adrner.blstm.model"), "blstm",
-                         &file, err);
+    return adr_model_store_add(training->setup.store,
+                               adr_config_word(training->setup.config, "adrner.blstm.model"),
+                               "blstm", &file, err);
 }
 
 static int load_learnt_words(struct adr_vocabulary *vocabulary, const struct adr_model *file,
@@ -82,7 +82,7 @@ static int read_model(struct adr_blstm *blstm, const struct adr_model *file,
     *vocabulary = (struct adr_vocabulary){header.width, .hints = header.has_hints ? lexicon : NULL};
     if (!weights ||
         (header.has_learnt_words && load_learnt_words(vocabulary, file, setup->arena, err) < 0) ||
-        (header.has_fixed_words && !(vocabulary->fixed = adr_vectors_open(setup->shelf, err))))
+        (header.has_fixed_words && !(vocabulary->fixed = adr_vectors_open(setup->store, err))))
         return -1;
     if (vocabulary->fixed && (vocabulary->fixed->checksum != header.vectors_checksum ||
                               vocabulary->fixed->width != header.width))
@@ -104,8 +104,8 @@ static int read_model(struct adr_blstm *blstm, const struct adr_model *file,
 static const void *load(const struct adr_setup *setup, const struct adr_lexicon *lexicon,
                         struct adr_error *err)
 {
-    const struct adr_model *file = adr_shelf_open(
-        setup->shelf, adr_config_word(setup->config, "adrner.blstm.model"), "blstm", err);
+    const struct adr_model *file = adr_model_store_open(
+        setup->store, adr_config_word(setup->config, "adrner.blstm.model"), "blstm", err);
     struct engine *engine = ADR_NEW(setup->arena, struct engine, 1);
 
     if (!file || read_model(&engine->blstm, file, setup, lexicon, err) < 0)
@@ -121,7 +121,8 @@ static void find(const void *loaded, struct adr_scans scans)
 {
     const struct engine *engine = loaded;
     struct adr_arena *arena = scans.items->post->arena;
-    struct adr_odds **odds = ADR_NEW(arena, struct adr_odds *, scans.count);
+    struct adr_probabilities **probabilities =
+        ADR_NEW(arena, struct adr_probabilities *, scans.count);
     struct adr_sequence *sequences = NULL;
     size_t count = 0;
 
@@ -130,16 +131,16 @@ static void find(const void *loaded, struct adr_scans scans)
             adr_sequence_of(&engine->blstm.vocabulary, &scans.items[i], arena);
         struct adr_passages passages = adr_passages_of(scans.items[i].post->words, arena);
 
-        odds[i] = post.odds;
+        probabilities[i] = post.probabilities;
         for (const struct adr_passage_bounds *part = passages.items;
              part < passages.items + passages.count; part++)
             ADR_APPEND(arena, sequences, count,
                        (struct adr_sequence){post.tokens + part->first, part->end - part->first,
-                                             post.odds + part->first});
+                                             post.probabilities + part->first});
     }
     adr_tagger_run(engine->tagger, sequences, count);
     for (size_t i = 0; i < scans.count; i++)
-        adr_add_tagged(scans.items[i].post, odds[i], engine->blstm.threshold);
+        adr_add_tagged(scans.items[i].post, probabilities[i], engine->blstm.threshold);
 }
 
 const struct adr_event_engine adr_blstm_engine = {"blstm", load, find, adr_blstm_train,

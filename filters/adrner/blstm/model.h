@@ -13,6 +13,6 @@ struct adr_blstm {
 int adr_blstm_save(const struct adr_blstm *blstm, struct adr_str words,
                    const struct adr_training *training, struct adr_error *err);
 
-int adr_blstm_train(const struct adr_lesson *lesson, struct adr_error *err);
+int adr_blstm_train(const struct adr_training_set *set, struct adr_error *err);
 
 #endif

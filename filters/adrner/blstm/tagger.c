@@ -1,7 +1,7 @@
 #include "adrner/blstm/tagger.h"
 
 #include "math/layer.h"
-#include "math/logistic.h"
+#include "math/sigmoid.h"
 #include "math/simd.h"
 
 #include <stdatomic.h>
@@ -94,7 +94,7 @@ static void project(const struct adr_tagger *tagger, struct pass *pass,
 
 /* The output layer is linear, so each direction can add its half of the scores as it goes. */
 ADR_VECTORISED static void add_scores(struct adr_matrix weights, const float *output,
-                                      struct adr_odds *scores)
+                                      struct adr_probabilities *scores)
 {
     for (size_t label = 0; label < weights.rows; label++)
         scores->of[label] +=
@@ -126,22 +126,22 @@ static void run_pass(const struct adr_tagger *tagger, struct pass *pass,
 
             adr_network_step(pass->weights, projections[i], tokens[i].hint, work->gates + i * size,
                              work->states + i * units, output);
-            add_scores(tagger->network->output, output, &group[i].odds[places[i]]);
+            add_scores(tagger->network->output, output, &group[i].probabilities[places[i]]);
         }
     }
 }
 
-static void turn_into_odds(const struct adr_sequence *sequence, bool has_post_head)
+static void turn_into_probabilities(const struct adr_sequence *sequence, bool has_post_head)
 {
     float highest = -INFINITY;
 
     for (size_t at = 0; at < sequence->length; at++)
-        highest = ADR_MAX(highest, sequence->odds[at].of[ADR_REPORT]);
+        highest = ADR_MAX(highest, sequence->probabilities[at].of[ADR_REPORT]);
     float report = has_post_head ? fmaxf((float)adr_sigmoid(highest), 1e-9F) : 0;
 
     for (size_t at = 0; at < sequence->length; at++) {
-        adr_softmax(sequence->odds[at].of, ADR_LABELS);
-        sequence->odds[at].of[ADR_REPORT] = report;
+        adr_softmax(sequence->probabilities[at].of, ADR_LABELS);
+        sequence->probabilities[at].of[ADR_REPORT] = report;
     }
 }
 
@@ -161,13 +161,13 @@ void adr_tagger_run(struct adr_tagger *tagger, struct adr_sequence *sequences, s
     adr_sort(sequences, count, sizeof *sequences, adr_longest_first);
     for (size_t i = 0; i < count; i++)
         for (size_t at = 0; at < sequences[i].length; at++)
-            memcpy(sequences[i].odds[at].of, network->output_bias,
+            memcpy(sequences[i].probabilities[at].of, network->output_bias,
                    network->output.rows * sizeof(float));
     for (struct pass *pass = tagger->passes; pass < tagger->passes + 2; pass++)
         for (size_t first = 0; first < count; first += GROUP)
             run_pass(tagger, pass, sequences + first, ADR_MIN(GROUP, count - first), &work);
     for (size_t i = 0; i < count; i++)
-        turn_into_odds(&sequences[i], network->has_post_head);
+        turn_into_probabilities(&sequences[i], network->has_post_head);
     adr_arena_release(&work.scratch);
     adr_arena_release(&arena);
 }

@@ -11,7 +11,7 @@ struct adr_tagger *adr_tagger_make(const struct adr_network *network,
                                    const struct adr_kernel *kernel, size_t cached,
                                    struct adr_arena *arena);
 
-/* Sets the odds of each sequence, and sorts them by length. */
+/* Sets the probabilities of each sequence, and sorts them by length. */
 void adr_tagger_run(struct adr_tagger *tagger, struct adr_sequence *sequences, size_t count);
 
 #endif

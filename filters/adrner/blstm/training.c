@@ -15,7 +15,7 @@ struct trainer {
     const struct adr_setup *setup;
     const struct adr_kernel *kernel;
     struct adr_labelled_posts train, dev;
-    struct adr_exercise *exercises; /* One for each of `train`. */
+    struct adr_training_post *exercises; /* One for each of `train`. */
     struct adr_buffer words;
     struct adr_blstm current, average, best;
     struct adr_gradient gradient;
@@ -93,20 +93,21 @@ static void blend(const struct adr_blstm *into, const struct adr_blstm *from, fl
             kept * into->vocabulary.learnt[i] + (1 - kept) * from->vocabulary.learnt[i];
 }
 
-static int prepare(struct trainer *trainer, const struct adr_lesson *lesson, struct adr_error *err)
+static int prepare(struct trainer *trainer, const struct adr_training_set *set,
+                   struct adr_error *err)
 {
     const struct adr_config *config = trainer->setup->config;
     struct adr_arena *arena = trainer->setup->arena;
     struct adr_blstm *blstm = &trainer->current;
     struct adr_vocabulary *vocabulary = &blstm->vocabulary;
 
-    if (adr_label_lesson(lesson, &trainer->train, &trainer->dev, err) < 0 ||
+    if (adr_label_training_set(set, &trainer->train, &trainer->dev, err) < 0 ||
         (!adr_config_has(config, "adrner.blstm.variant", "M1") &&
-         !(vocabulary->fixed = adr_vectors_open(trainer->setup->shelf, err))))
+         !(vocabulary->fixed = adr_vectors_open(trainer->setup->store, err))))
         return -1;
     vocabulary->width =
         vocabulary->fixed ? vocabulary->fixed->width : (size_t)setting(trainer, "width");
-    vocabulary->hints = adr_config_flag(config, "adrner.blstm.hints") ? lesson->lexicon : NULL;
+    vocabulary->hints = adr_config_flag(config, "adrner.blstm.hints") ? set->lexicon : NULL;
     if (vocabulary->fixed && adr_config_flag(config, "adrner.blstm.subwords"))
         vocabulary->subwords = adr_subwords_fit(vocabulary->fixed, arena);
     vocabulary->learnt_words.arena = trainer->words.arena = arena;
@@ -118,37 +119,37 @@ static int prepare(struct trainer *trainer, const struct adr_lesson *lesson, str
     trainer->average = blank_copy(blstm, arena);
     trainer->best = blank_copy(blstm, arena);
 
-    struct adr_blstm slopes = blank_copy(blstm, arena), squares = blank_copy(blstm, arena);
+    struct adr_blstm gradients = blank_copy(blstm, arena), squares = blank_copy(blstm, arena);
     struct adr_dropout dropout = {(float)setting(trainer, "input_dropout"),
                                   (float)setting(trainer, "output_dropout"), HINT_DROPOUT,
                                   adr_random(&trainer->random)};
 
-    trainer->gradient = (struct adr_gradient){&blstm->network, vocabulary, dropout, slopes.network,
-                                              slopes.vocabulary.learnt};
+    trainer->gradient = (struct adr_gradient){&blstm->network, vocabulary, dropout,
+                                              gradients.network, gradients.vocabulary.learnt};
     trainer->squares = squares.network.all;
     trainer->word_squares = squares.vocabulary.learnt;
     trainer->pace =
         (struct pace){(float)setting(trainer, "rate"), (float)setting(trainer, "epsilon")};
-    trainer->exercises = ADR_NEW(arena, struct adr_exercise, trainer->train.count);
+    trainer->exercises = ADR_NEW(arena, struct adr_training_post, trainer->train.count);
     for (size_t i = 0; i < trainer->train.count; i++)
-        trainer->exercises[i] =
-            (struct adr_exercise){adr_sequence_of(vocabulary, trainer->train.items[i].scan, arena),
-                                  trainer->train.items[i].allowed};
+        trainer->exercises[i] = (struct adr_training_post){
+            adr_sequence_of(vocabulary, trainer->train.items[i].scan, arena),
+            trainer->train.items[i].allowed};
     return 0;
 }
 
 /* The floor keeps an idle weight's mean from becoming a slow denormal. */
-ADR_VECTORISED static void rmsprop(float *restrict weights, const float *restrict slopes,
+ADR_VECTORISED static void rmsprop(float *restrict weights, const float *restrict gradients,
                                    float *restrict squares, size_t count, struct pace pace)
 {
     for (size_t i = 0; i < count; i++) {
-        squares[i] = 0.9F * squares[i] + 0.1F * slopes[i] * slopes[i] + 1e-20F;
-        weights[i] -= pace.rate * slopes[i] / sqrtf(squares[i] + pace.epsilon);
+        squares[i] = 0.9F * squares[i] + 0.1F * gradients[i] * gradients[i] + 1e-20F;
+        weights[i] -= pace.rate * gradients[i] / sqrtf(squares[i] + pace.epsilon);
     }
 }
 
 /* Of the word vectors, only the batch's own are touched. */
-static void learn_from(struct trainer *trainer, struct adr_exercise *batch, size_t count,
+static void learn_from(struct trainer *trainer, struct adr_training_post *batch, size_t count,
                        struct adr_arena *scratch)
 {
     const struct adr_blstm *blstm = &trainer->current;
@@ -157,7 +158,7 @@ static void learn_from(struct trainer *trainer, struct adr_exercise *batch, size
     size_t width = blstm->network.width;
 
     adr_gradient_compute(gradient, batch, count, scratch);
-    rmsprop(blstm->network.all, gradient->slopes.all, trainer->squares, blstm->network.count,
+    rmsprop(blstm->network.all, gradient->gradients.all, trainer->squares, blstm->network.count,
             trainer->pace);
     for (size_t i = 0; i < count; i++) {
         for (size_t at = 0; at < batch[i].sequence.length; at++) {
@@ -166,9 +167,9 @@ static void learn_from(struct trainer *trainer, struct adr_exercise *batch, size
             if (!word || word > blstm->vocabulary.learnt_words.count ||
                 (*adr_map_at(&updated, word))++)
                 continue;
-            rmsprop(blstm->vocabulary.learnt + first, gradient->word_slopes + first,
+            rmsprop(blstm->vocabulary.learnt + first, gradient->word_gradients + first,
                     trainer->word_squares + first, width, trainer->pace);
-            memset(gradient->word_slopes + first, 0, width * sizeof(float));
+            memset(gradient->word_gradients + first, 0, width * sizeof(float));
         }
     }
     adr_arena_reset(scratch);
@@ -179,7 +180,7 @@ static void run_epoch(struct trainer *trainer, struct adr_progress *progress)
     size_t total = trainer->train.count, size = (size_t)setting(trainer, "batch"), count = 0;
     double negatives = setting(trainer, "negatives");
     struct adr_arena arena = {0}, scratch = {0};
-    struct adr_exercise *batch = ADR_NEW(&arena, struct adr_exercise, size);
+    struct adr_training_post *batch = ADR_NEW(&arena, struct adr_training_post, size);
     size_t *order = ADR_NEW(&arena, size_t, total);
 
     adr_random_order(order, total, &trainer->random);
@@ -201,32 +202,33 @@ static struct adr_cutoff validate(const struct trainer *trainer, const struct ad
     struct adr_labelled_posts dev = trainer->dev;
     struct adr_arena arena = {0};
     struct adr_sequence *sequences = ADR_NEW(&arena, struct adr_sequence, dev.count);
-    struct adr_odds **odds = ADR_NEW(&arena, struct adr_odds *, dev.count);
+    struct adr_probabilities **probabilities =
+        ADR_NEW(&arena, struct adr_probabilities *, dev.count);
 
     for (size_t i = 0; i < dev.count; i++) {
         sequences[i] = adr_sequence_of(&blstm->vocabulary, dev.items[i].scan, &arena);
-        odds[i] = sequences[i].odds;
+        probabilities[i] = sequences[i].probabilities;
     }
     if (dev.count)
         adr_tagger_run(
             adr_tagger_make(&blstm->network, &blstm->vocabulary, trainer->kernel, 0, &arena),
             sequences, dev.count);
-    struct adr_cutoff cutoff = adr_choose_cutoff(dev, odds);
+    struct adr_cutoff cutoff = adr_choose_cutoff(dev, probabilities);
     adr_arena_release(&arena);
     return cutoff;
 }
 
-int adr_blstm_train(const struct adr_lesson *lesson, struct adr_error *err)
+int adr_blstm_train(const struct adr_training_set *set, struct adr_error *err)
 {
-    const struct adr_setup *setup = &lesson->training->setup;
-    struct trainer trainer = {setup, lesson->lexicon->kernel,
+    const struct adr_setup *setup = &set->training->setup;
+    struct trainer trainer = {setup, set->lexicon->kernel,
                               .random = adr_config_whole(setup->config, "training.seed")};
     size_t epochs = (size_t)setting(&trainer, "epochs"),
            patience = (size_t)setting(&trainer, "patience");
     struct adr_progress progress = {0};
     double peak = 0;
 
-    if (prepare(&trainer, lesson, err) < 0)
+    if (prepare(&trainer, set, err) < 0)
         return -1;
     /* While dev shows no merit at all, as when it is empty, the latest epoch counts as the best. */
     for (size_t epoch = 1, best_epoch = 0; epoch <= epochs && epoch <= best_epoch + patience;
@@ -245,5 +247,5 @@ int adr_blstm_train(const struct adr_lesson *lesson, struct adr_error *err)
         }
     }
     adr_progress_clear(&progress);
-    return adr_blstm_save(&trainer.best, adr_buffer_str(&trainer.words), lesson->training, err);
+    return adr_blstm_save(&trainer.best, adr_buffer_str(&trainer.words), set->training, err);
 }

@@ -271,8 +271,8 @@ void adr_coder_code(struct adr_coder *coder, struct adr_event *const *events, si
     adr_arena_release(&arena);
 }
 
-int adr_coder_train(const struct adr_lesson *lesson, struct adr_error *err)
+int adr_coder_train(const struct adr_training_set *set, struct adr_error *err)
 {
-    return (uses_encoder(&lesson->training->setup) ? adr_encoder_meanings_train
-                                                   : adr_word_meanings_train)(lesson, err);
+    return (uses_encoder(&set->training->setup) ? adr_encoder_meanings_train
+                                                : adr_word_meanings_train)(set, err);
 }

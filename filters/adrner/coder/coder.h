@@ -12,6 +12,6 @@ struct adr_coder *adr_coder_load(const struct adr_setup *setup, const struct adr
 void adr_coder_code(struct adr_coder *coder, struct adr_event *const *events, size_t count);
 
 /* Tunes the configured engine on the dictionaries' names and the gold's terms. */
-int adr_coder_train(const struct adr_lesson *lesson, struct adr_error *err);
+int adr_coder_train(const struct adr_training_set *set, struct adr_error *err);
 
 #endif

@@ -1,7 +1,7 @@
 #include "adrner/coder/meanings.h"
 #include "base/files.h"
 #include "encoder/phrases.h"
-#include "stream/input.h"
+#include "stream/text_file.h"
 
 enum { BATCH = 32 };
 
@@ -108,7 +108,7 @@ struct adr_meanings *adr_encoder_meanings_load(const struct adr_setup *setup,
     const struct adr_model *file;
 
     if (!(self->base = adr_base_open(setup->config, "encoder.coder.base", setup->arena, err)) ||
-        !(file = adr_shelf_open(setup->shelf, "coder", "coder", err)) ||
+        !(file = adr_model_store_open(setup->store, "coder", "coder", err)) ||
         adr_adapter_load(&self->adapter, self->base, file, 0, setup->arena, err) < 0)
         return NULL;
     self->meanings = (struct adr_meanings){self->base->width, prepare, of_words, of_name};

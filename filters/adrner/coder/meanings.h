@@ -23,8 +23,8 @@ struct adr_meanings *adr_encoder_meanings_load(const struct adr_setup *setup,
                                                const struct adr_lexicon *lexicon,
                                                struct adr_error *err);
 
-int adr_word_meanings_train(const struct adr_lesson *lesson, struct adr_error *err);
-int adr_encoder_meanings_train(const struct adr_lesson *lesson, struct adr_error *err);
+int adr_word_meanings_train(const struct adr_training_set *set, struct adr_error *err);
+int adr_encoder_meanings_train(const struct adr_training_set *set, struct adr_error *err);
 
 /* Adds to SUM the word's untuned vector, if it has one, weighted by its rarity. */
 void adr_add_word_meaning(const struct adr_vectors *vectors, struct adr_str word, float *sum);

@@ -55,9 +55,9 @@ struct adr_meanings *adr_word_meanings_load(const struct adr_setup *setup,
                                             const struct adr_lexicon *lexicon,
                                             struct adr_error *err)
 {
-    const struct adr_vectors *vectors = adr_vectors_open(setup->shelf, err);
+    const struct adr_vectors *vectors = adr_vectors_open(setup->store, err);
     const struct adr_model *file =
-        vectors ? adr_shelf_open(setup->shelf, "meanings", "meanings", err) : NULL;
+        vectors ? adr_model_store_open(setup->store, "meanings", "meanings", err) : NULL;
     struct word_meanings *self = ADR_NEW(setup->arena, struct word_meanings, 1);
     uint32_t start;
 

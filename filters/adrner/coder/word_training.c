@@ -1,7 +1,7 @@
-/* word_training.c - tuning the vectors of the words in a course, by AdaGrad. meanings.h declares
+/* word_training.c - tuning the vectors of the words in a schedule, by AdaGrad. meanings.h declares
  * this. */
-#include "adrner/coder/course.h"
 #include "adrner/coder/meanings.h"
+#include "adrner/coder/schedule.h"
 #include "encoder/phrases.h"
 #include "math/simd.h"
 
@@ -11,11 +11,11 @@ enum { BATCH = 512, EPOCHS = 12 }; /* Phrases, counting their partners. */
 static const float RATE = 0.3F, WORD_DROPOUT = 0.1F;
 
 struct trainer {
-    const struct adr_course *course;
+    const struct adr_schedule *schedule;
     struct adr_map rows; /* From a word's hash to its row plus one. */
     struct adr_buffer words;
     struct adr_matrix vectors;
-    float *squares; /* By row: the sum of its slopes' squared lengths. */
+    float *squares; /* By row: the sum of its gradients' squared lengths. */
     uint64_t random;
 };
 
@@ -23,12 +23,12 @@ struct trainer {
 static void choose_words(struct trainer *trainer, const struct adr_vectors *start,
                          struct adr_arena *arena)
 {
-    const struct adr_course *course = trainer->course;
+    const struct adr_schedule *schedule = trainer->schedule;
     struct adr_map seen = {.arena = arena};
     struct adr_str word;
 
-    for (size_t i = 0; i < course->count; i++) {
-        for (struct adr_str rest = course->phrases[i].words; adr_str_cut(&rest, ' ', &word);) {
+    for (size_t i = 0; i < schedule->count; i++) {
+        for (struct adr_str rest = schedule->phrases[i].words; adr_str_cut(&rest, ' ', &word);) {
             if (++*adr_map_at(&seen, adr_hash(word)) != 2)
                 continue;
             *adr_map_at(&trainer->rows, adr_hash(word)) = (uint32_t)++trainer->vectors.rows;
@@ -68,13 +68,13 @@ static void learn(struct trainer *trainer, const struct adr_vectors *start,
             }
         }
     }
-    struct adr_matrix slopes = adr_contrast(sums, terms, scratch);
+    struct adr_matrix gradients = adr_contrast(sums, terms, scratch);
 
     for (const struct use *use = uses; use < uses + use_count; use++) {
-        const float *slope = adr_row(slopes, use->phrase);
+        const float *gradient = adr_row(gradients, use->phrase);
 
-        trainer->squares[use->row] += adr_dot(slope, slope, width);
-        adr_add_scaled(adr_row(trainer->vectors, use->row), slope,
+        trainer->squares[use->row] += adr_dot(gradient, gradient, width);
+        adr_add_scaled(adr_row(trainer->vectors, use->row), gradient,
                        -RATE / sqrtf(trainer->squares[use->row] + 1), width);
     }
     adr_arena_reset(scratch);
@@ -83,41 +83,41 @@ static void learn(struct trainer *trainer, const struct adr_vectors *start,
 static void run_epoch(struct trainer *trainer, const struct adr_vectors *start, size_t *order,
                       struct adr_arena *scratch)
 {
-    const struct adr_course *course = trainer->course;
+    const struct adr_schedule *schedule = trainer->schedule;
     struct adr_str phrases[BATCH];
     uint32_t terms[BATCH];
 
-    adr_random_order(order, course->count, &trainer->random);
-    for (size_t i = 0, count = 0; i < course->count; i++) {
-        struct adr_phrase phrase = course->phrases[order[i]];
+    adr_random_order(order, schedule->count, &trainer->random);
+    for (size_t i = 0, count = 0; i < schedule->count; i++) {
+        struct adr_phrase phrase = schedule->phrases[order[i]];
 
-        if (adr_random_unit(&trainer->random) < course->chances[order[i]]) {
+        if (adr_random_unit(&trainer->random) < schedule->chances[order[i]]) {
             terms[count] = terms[count + 1] = phrase.term;
             phrases[count++] = phrase.words;
-            phrases[count++] = adr_course_partner(course, phrase, &trainer->random);
+            phrases[count++] = adr_schedule_partner(schedule, phrase, &trainer->random);
         }
-        if (count == BATCH || (count && i + 1 == course->count)) {
+        if (count == BATCH || (count && i + 1 == schedule->count)) {
             learn(trainer, start, phrases, terms, count, scratch);
             count = 0;
         }
     }
 }
 
-int adr_word_meanings_train(const struct adr_lesson *lesson, struct adr_error *err)
+int adr_word_meanings_train(const struct adr_training_set *set, struct adr_error *err)
 {
-    const struct adr_setup *setup = &lesson->training->setup;
-    const struct adr_vectors *start = adr_vectors_open(setup->shelf, err);
-    struct adr_course course;
-    struct trainer trainer = {&course,
+    const struct adr_setup *setup = &set->training->setup;
+    const struct adr_vectors *start = adr_vectors_open(setup->store, err);
+    struct adr_schedule schedule;
+    struct trainer trainer = {&schedule,
                               {.arena = setup->arena},
                               {.arena = setup->arena},
                               .random = adr_config_whole(setup->config, "training.seed")};
     struct adr_arena scratch = {0};
 
-    if (!start || adr_course_make(&course, lesson, err) < 0)
+    if (!start || adr_schedule_make(&schedule, set, err) < 0)
         return -1;
-    size_t *order = ADR_NEW(setup->arena, size_t, course.count);
-    struct adr_buffer model = adr_training_begin_model(lesson->training, "meanings");
+    size_t *order = ADR_NEW(setup->arena, size_t, schedule.count);
+    struct adr_buffer model = adr_training_begin_model(set->training, "meanings");
 
     choose_words(&trainer, start, setup->arena);
     if (!trainer.vectors.rows)
@@ -127,5 +127,5 @@ int adr_word_meanings_train(const struct adr_lesson *lesson, struct adr_error *e
     adr_arena_release(&scratch);
     adr_model_add(&model, "start", &start->checksum, sizeof start->checksum);
     adr_vectors_save(adr_buffer_str(&trainer.words), trainer.vectors, &model);
-    return adr_shelf_add(setup->shelf, "meanings", "meanings", &model, err);
+    return adr_model_store_add(setup->store, "meanings", "meanings", &model, err);
 }

@@ -65,7 +65,7 @@ double *adr_chain_marginals(const struct adr_chain *chain, const struct adr_attr
         int32_t sums[ADR_CHAIN_MAX_LABELS] = {0};
 
         for (; i < attributes->ends[t]; i++)
-            for (const struct adr_entry *entry =
+            for (const struct adr_table_entry *entry =
                      adr_table_find(&chain->weights, attributes->all.items[i].key);
                  entry; entry = adr_table_next(&chain->weights, entry))
                 sums[entry->halves[ADR_CHAIN_LABEL]] += (int16_t)entry->halves[ADR_CHAIN_WEIGHT];

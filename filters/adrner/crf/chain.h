@@ -2,7 +2,7 @@
  */
 #ifndef ADR_CRF_CHAIN_H
 #define ADR_CRF_CHAIN_H
-#include "math/logistic.h"
+#include "model/logistic.h"
 
 enum { ADR_CHAIN_MAX_LABELS = 32 };
 

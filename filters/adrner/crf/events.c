@@ -1,8 +1,8 @@
 /* events.c - the CRF baseline of Cocos et al. 2017, with the features of Nikfarjam et al. 2015. */
 #include "adrner/crf/labeller.h"
 #include "model/clusters.h"
+#include "record/ngrams.h"
 #include "tagging/tagging.h"
-#include "text/ngrams.h"
 
 enum { CONTEXT = 3, NEGATION_REACH = 4 }; /* Tokens. */
 
@@ -66,18 +66,19 @@ static struct adr_attributes attributes_of(const struct crf *crf, const struct a
     return attributes;
 }
 
-static struct adr_odds *odds_of(const struct crf *crf, const struct adr_scan *scan,
-                                struct adr_arena *scratch)
+static struct adr_probabilities *
+probabilities_of(const struct crf *crf, const struct adr_scan *scan, struct adr_arena *scratch)
 {
     struct adr_attributes attributes = attributes_of(crf, scan, scratch);
     const double *marginals = adr_chain_marginals(&crf->labeller.chain, &attributes, scratch);
-    struct adr_odds *odds = ADR_NEW(scan->post->arena, struct adr_odds, attributes.length);
+    struct adr_probabilities *probabilities =
+        ADR_NEW(scan->post->arena, struct adr_probabilities, attributes.length);
 
     for (size_t t = 0; t < attributes.length; t++)
         for (size_t label = 0; label < ADR_LABELS; label++)
-            odds[t].of[label] = (float)marginals[t * ADR_LABELS + label];
+            probabilities[t].of[label] = (float)marginals[t * ADR_LABELS + label];
     adr_arena_reset(scratch);
-    return odds;
+    return probabilities;
 }
 
 static void find(const void *engine, struct adr_scans scans)
@@ -86,7 +87,7 @@ static void find(const void *engine, struct adr_scans scans)
     struct adr_arena scratch = {0};
 
     for (size_t i = 0; i < scans.count; i++)
-        adr_add_tagged(scans.items[i].post, odds_of(crf, &scans.items[i], &scratch),
+        adr_add_tagged(scans.items[i].post, probabilities_of(crf, &scans.items[i], &scratch),
                        crf->threshold);
     adr_arena_release(&scratch);
 }
@@ -110,7 +111,7 @@ static struct crf *begin(const struct adr_setup *setup, const struct adr_lexicon
 static const void *load(const struct adr_setup *setup, const struct adr_lexicon *lexicon,
                         struct adr_error *err)
 {
-    const struct adr_model *file = adr_shelf_open(setup->shelf, "crf", "crf", err);
+    const struct adr_model *file = adr_model_store_open(setup->store, "crf", "crf", err);
     struct crf *crf = file ? begin(setup, lexicon, err) : NULL;
 
     if (!crf || adr_labeller_load(&crf->labeller, file, ADR_LABELS, setup->arena, err) < 0 ||
@@ -123,24 +124,25 @@ static const void *load(const struct adr_setup *setup, const struct adr_lexicon 
 static double choose_threshold(const struct crf *crf, struct adr_labelled_posts dev,
                                struct adr_arena *arena)
 {
-    struct adr_odds **odds = ADR_NEW(arena, struct adr_odds *, dev.count);
+    struct adr_probabilities **probabilities =
+        ADR_NEW(arena, struct adr_probabilities *, dev.count);
     struct adr_arena scratch = {0};
 
     for (size_t i = 0; i < dev.count; i++)
-        odds[i] = odds_of(crf, dev.items[i].scan, &scratch);
+        probabilities[i] = probabilities_of(crf, dev.items[i].scan, &scratch);
     adr_arena_release(&scratch);
-    return adr_choose_cutoff(dev, odds).threshold;
+    return adr_choose_cutoff(dev, probabilities).threshold;
 }
 
-static int train(const struct adr_lesson *lesson, struct adr_error *err)
+static int train(const struct adr_training_set *set, struct adr_error *err)
 {
-    const struct adr_setup *setup = &lesson->training->setup;
-    struct adr_buffer file = adr_training_begin_model(lesson->training, "crf");
-    struct crf *crf = begin(setup, lesson->lexicon, err);
+    const struct adr_setup *setup = &set->training->setup;
+    struct adr_buffer file = adr_training_begin_model(set->training, "crf");
+    struct crf *crf = begin(setup, set->lexicon, err);
     struct adr_chain_fitting fitting = {.labels = ADR_LABELS};
     struct adr_labelled_posts posts, dev;
 
-    if (!crf || adr_label_lesson(lesson, &posts, &dev, err) < 0 ||
+    if (!crf || adr_label_training_set(set, &posts, &dev, err) < 0 ||
         adr_labeller_cluster(&crf->labeller, setup, err) < 0)
         return -1;
     for (size_t i = 0; i < posts.count; i++)
@@ -151,7 +153,7 @@ static int train(const struct adr_lesson *lesson, struct adr_error *err)
         return -1;
     crf->threshold = choose_threshold(crf, dev, setup->arena);
     adr_model_add(&file, "threshold", &crf->threshold, sizeof crf->threshold);
-    return adr_shelf_add(setup->shelf, "crf", "crf", &file, err);
+    return adr_model_store_add(setup->store, "crf", "crf", &file, err);
 }
 
 const struct adr_event_engine adr_crf_engine = {"crf", load, find, train, .needs_coder = true};

@@ -32,7 +32,7 @@ static void index_attributes(struct problem *problem, struct adr_arena *arena)
          sample < fitting->samples + fitting->count; sample++) {
         for (size_t t = 0, i = 0; t < sample->attributes.length; t++) {
             for (; i < sample->attributes.ends[t]; i++) {
-                struct adr_entry *item = &sample->attributes.all.items[i];
+                struct adr_table_entry *item = &sample->attributes.all.items[i];
                 uint32_t *place = adr_map_at(&by_key, item->key);
 
                 if (!*place || !problem->attributes) {
@@ -75,7 +75,7 @@ static inline void exchange(const struct problem *problem, const struct adr_attr
 /* What adr_chain_infer would give for the paths that agree with the gold. Most gold has one. */
 static double infer_allowed(struct problem *problem, const struct adr_chain *chain,
                             const struct adr_chain_sample *sample, double *scores,
-                            const double *weights, double *slopes)
+                            const double *weights, double *gradients)
 {
     size_t labels = chain->labels, length = sample->attributes.length, previous = 0;
     bool is_one_path = true;
@@ -88,19 +88,19 @@ static double infer_allowed(struct problem *problem, const struct adr_chain *cha
                 scores[t * labels + y] = -INFINITY;
     }
     if (!is_one_path)
-        return adr_chain_infer(chain, scores, length, slopes, -1, &problem->scratch);
+        return adr_chain_infer(chain, scores, length, gradients, -1, &problem->scratch);
     for (size_t t = 0; t < length; t++, scores += labels) {
         size_t label = (size_t)__builtin_ctz(sample->allowed[t]);
 
         total += scores[label] + (t ? weights[previous * labels + label] : 0);
-        slopes[previous * labels + label] -= t > 0;
+        gradients[previous * labels + label] -= t > 0;
         memset(scores, 0, labels * sizeof *scores);
         scores[previous = label] = 1;
     }
     return total;
 }
 
-static double evaluate(void *context, const double *weights, double *slopes, const int count,
+static double evaluate(void *context, const double *weights, double *gradients, const int count,
                        const double step)
 {
     struct problem *problem = context;
@@ -111,7 +111,7 @@ static double evaluate(void *context, const double *weights, double *slopes, con
     (void)step;
     for (int i = 0; i < count; i++) {
         loss += fitting->penalty * weights[i] * weights[i];
-        slopes[i] = 2 * fitting->penalty * weights[i];
+        gradients[i] = 2 * fitting->penalty * weights[i];
     }
     for (size_t i = 0; i < chain.labels * chain.labels; i++)
         problem->transitions[i] = exp(weights[i]);
@@ -123,12 +123,12 @@ static double evaluate(void *context, const double *weights, double *slopes, con
 
         exchange(problem, &sample->attributes, (double *)weights, expected, false);
         memcpy(observed, expected, size * sizeof *observed);
-        loss += adr_chain_infer(&chain, expected, sample->attributes.length, slopes, 1,
+        loss += adr_chain_infer(&chain, expected, sample->attributes.length, gradients, 1,
                                 &problem->scratch);
-        loss -= infer_allowed(problem, &chain, sample, observed, weights, slopes);
+        loss -= infer_allowed(problem, &chain, sample, observed, weights, gradients);
         for (size_t i = 0; i < size; i++)
             expected[i] -= observed[i];
-        exchange(problem, &sample->attributes, slopes, expected, true);
+        exchange(problem, &sample->attributes, gradients, expected, true);
         adr_arena_reset(&problem->scratch);
     }
     adr_progress_show(&problem->progress, ++problem->passes, 0);
@@ -139,7 +139,7 @@ static struct adr_table weights_of(const struct problem *problem, const double *
                                    struct adr_arena *arena)
 {
     enum { LEAST = ADR_CHAIN_UNIT / 256 }; /* Smaller weights only fill the file. */
-    struct adr_entry *entries = ADR_NEW(arena, struct adr_entry, problem->weight_count);
+    struct adr_table_entry *entries = ADR_NEW(arena, struct adr_table_entry, problem->weight_count);
     size_t count = 0;
 
     for (size_t i = 0; i < problem->attribute_count; i++) {
@@ -150,9 +150,9 @@ static struct adr_table weights_of(const struct problem *problem, const double *
             double steps = fmax(INT16_MIN, fmin(INT16_MAX, round(*weight * ADR_CHAIN_UNIT)));
 
             if (fabs(steps) >= LEAST)
-                entries[count++] =
-                    (struct adr_entry){attribute->key, .halves = {(uint16_t)__builtin_ctz(rest),
-                                                                  (uint16_t)(int16_t)steps}};
+                entries[count++] = (struct adr_table_entry){
+                    attribute->key,
+                    .halves = {(uint16_t)__builtin_ctz(rest), (uint16_t)(int16_t)steps}};
         }
     }
     return adr_table_make(entries, count, arena);

@@ -5,7 +5,7 @@
 int adr_labeller_cluster(struct adr_labeller *labeller, const struct adr_setup *setup,
                          struct adr_error *err)
 {
-    const struct adr_vectors *vectors = adr_vectors_open(setup->shelf, err);
+    const struct adr_vectors *vectors = adr_vectors_open(setup->store, err);
 
     if (!vectors)
         return -1;

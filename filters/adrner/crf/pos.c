@@ -59,14 +59,14 @@ const struct adr_str *adr_pos_tags(const void *engine, struct adr_words words,
 {
     const struct pos *pos = engine;
     struct adr_attributes attributes = attributes_of(pos, words, arena);
-    const double *odds = adr_chain_marginals(&pos->labeller.chain, &attributes, arena);
+    const double *probabilities = adr_chain_marginals(&pos->labeller.chain, &attributes, arena);
     struct adr_str *tags = ADR_NEW(arena, struct adr_str, words.count);
 
-    for (size_t t = 0; t < words.count; t++, odds += pos->tag_count) {
+    for (size_t t = 0; t < words.count; t++, probabilities += pos->tag_count) {
         size_t best = 0;
 
         for (size_t y = 1; y < pos->tag_count; y++)
-            best = odds[y] > odds[best] ? y : best;
+            best = probabilities[y] > probabilities[best] ? y : best;
         tags[t] = pos->tags[best];
     }
     return tags;
@@ -90,7 +90,7 @@ static void find(const void *pos, struct adr_scans scans)
 static const void *load(const struct adr_setup *setup, const struct adr_lexicon *lexicon,
                         struct adr_error *err)
 {
-    const struct adr_model *file = adr_shelf_open(setup->shelf, "pos", "pos", err);
+    const struct adr_model *file = adr_model_store_open(setup->store, "pos", "pos", err);
     struct pos *pos = ADR_NEW(setup->arena, struct pos, 1);
 
     (void)lexicon;
@@ -122,18 +122,18 @@ static const uint32_t *labels_of(struct pos *pos, struct adr_str list, size_t le
     return count == length ? allowed : NULL;
 }
 
-static int train(const struct adr_lesson *lesson, struct adr_error *err)
+static int train(const struct adr_training_set *set, struct adr_error *err)
 {
-    const struct adr_setup *setup = &lesson->training->setup;
-    struct adr_buffer file = adr_training_begin_model(lesson->training, "pos"),
+    const struct adr_setup *setup = &set->training->setup;
+    struct adr_buffer file = adr_training_begin_model(set->training, "pos"),
                       tags = {.arena = setup->arena};
     struct adr_chain_fitting fitting = {0};
     struct pos pos = {0};
 
     if (adr_labeller_cluster(&pos.labeller, setup, err) < 0)
         return -1;
-    for (size_t i = 0; i < lesson->train.count; i++) {
-        const struct adr_post *post = lesson->train.items[i].post;
+    for (size_t i = 0; i < set->train.count; i++) {
+        const struct adr_post *post = set->train.items[i].post;
         struct adr_str list = adr_json_get(post->fields[ADR_GOLD], "pos");
         const uint32_t *allowed = labels_of(&pos, list, post->words.count, setup->arena);
 
@@ -154,7 +154,7 @@ static int train(const struct adr_lesson *lesson, struct adr_error *err)
     adr_model_add(&file, "tags", tags.data, tags.size);
     if (adr_labeller_fit(&pos.labeller, fitting, setup, &file, err) < 0)
         return -1;
-    return adr_shelf_add(setup->shelf, "pos", "pos", &file, err);
+    return adr_model_store_add(setup->store, "pos", "pos", &file, err);
 }
 
 const struct adr_event_engine adr_pos_engine = {"pos", load, find, .train = train};

@@ -1,0 +1,8 @@
+libadr_a_SOURCES += \
+	%D%/corpus.c %D%/corpus.h \
+	%D%/findings.c %D%/findings.h \
+	%D%/marks.c \
+	%D%/ngrams.c %D%/ngrams.h \
+	%D%/parse.c \
+	%D%/post.c %D%/post.h \
+	%D%/training.c %D%/training.h

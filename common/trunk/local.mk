@@ -1,0 +1,10 @@
+libadr_a_SOURCES += \
+	%D%/adapter.c %D%/adapter.h \
+	%D%/base.c %D%/base.h \
+	%D%/bpe.c \
+	%D%/safetensors.c %D%/safetensors.h \
+	%D%/steps.c %D%/steps.h \
+	%D%/subwords.h \
+	%D%/transformer.c %D%/transformer.h \
+	%D%/weights.c \
+	%D%/wordpiece.c

@@ -1,0 +1,816 @@
+# Every setting of adrpipe, with its type, its default and its help. The programs read this file,
+# and adrpipe-settings(5) is made from it. To change a value, write a profile: adrpipe-config(5).
+#
+#   type     flag, integer, number, number or auto, word, encoding, words or paths
+#   range    the least and the greatest number
+#   choices  the words that are allowed; without it, any word is
+#   help     comes last; `backquotes` make bold type
+#
+# Keep the settings of a section together.
+
+keep_all:
+  type: flag
+  default: false
+  help: >-
+    Mark rejected posts instead of dropping them.
+
+kernel:
+  type: word
+  choices: [auto, vnni, avx2, float]
+  default: auto
+  help: >-
+    The vector instructions that the networks use. `auto` means the fastest that the processor has.
+
+terms.starter:
+  type: flag
+  default: true
+  help: >-
+    Whether to read the starter dictionaries and their keep and stop lists.
+
+terms.drugs:
+  type: paths
+  default: []
+  help: >-
+    Your drug dictionaries. They add to the starter one, and where a name stands twice the later
+    wins. Where a later one makes a substance's name a synonym, the earlier names for that substance
+    follow it.
+
+terms.events:
+  type: paths
+  default: []
+  help: >-
+    Your event dictionaries. They add to the starter one, and where a name stands twice the later
+    wins. Where a later one makes a coded term's name a synonym, the earlier names for that term
+    follow it.
+
+terms.encoding:
+  type: encoding
+  default: ""
+  help: >-
+    The encoding of your dictionaries and lists that have no byte-order mark. Empty means UTF-8.
+
+terms.keep:
+  type: words
+  default: []
+  help: >-
+    Drug names that are never pruned.
+
+terms.stop:
+  type: words
+  default: []
+  help: >-
+    Words that are never a drug or an event.
+
+terms.prune_ratio:
+  type: number
+  range: [0, 1000]
+  default: 8
+  help: >-
+    How many times commoner in medical than in everyday text a drug name must be. 0 prunes nothing.
+
+terms.misspellings:
+  type: flag
+  default: true
+  help: >-
+    Whether to find misspelt drugs.
+
+terms.cues:
+  type: paths
+  default: [terms/cues.tsv]
+  help: >-
+    Dictionaries of cues.
+
+terms.indications:
+  type: paths
+  default: [terms/indications.tsv]
+  help: >-
+    Tables of what substances are taken for, with the columns `substance` and `term`. Semicolons
+    divide several names in a cell.
+
+terms.serious:
+  type: paths
+  default: [terms/serious.txt]
+  help: >-
+    Files that list serious terms, one a line.
+
+terms.special:
+  type: paths
+  default: [terms/special-situations.txt]
+  help: >-
+    Files that list special situations: lack of effect, overdose, misuse, medication errors,
+    exposure in pregnancy.
+
+terms.report_special:
+  type: flag
+  default: true
+  help: >-
+    Whether special situations count as reactions. Turn it off for corpora that do not count them.
+
+training.seed:
+  type: integer
+  range: [0, 1000000000]
+  default: 1
+  help: >-
+    The seed of whatever is random.
+
+training.holdout:
+  type: number
+  range: [0, 0.9]
+  default: 0.1
+  help: >-
+    The share of the input that serves as dev when there is no `--dev`.
+
+training.data:
+  type: word
+  default: ""
+  help: >-
+    A description of the data, which the model file records.
+
+encoder.folder:
+  type: paths
+  default: []
+  help: >-
+    Where the base models are, if not in the cache folder of `adrfetch`(1).
+
+encoder.base:
+  type: word
+  default: FacebookAI/roberta-large
+  help: >-
+    The base model of the encoder: a name within `encoder.folder`, or a path that starts with / or a
+    dot.
+
+encoder.negatives:
+  type: number
+  range: [0, 1]
+  default: 0.7
+  help: >-
+    Among posts with nothing marked, the share of those with a dictionary event that each epoch
+    draws. See `adrpipe-encoder`(7).
+
+encoder.rank:
+  type: integer
+  range: [1, 256]
+  default: 8
+  help: >-
+    The rank of the adapter's matrices.
+
+encoder.frozen_layers:
+  type: integer
+  range: [0, 1000]
+  default: 8
+  help: >-
+    How many layers at the bottom get no adapter.
+
+encoder.epochs:
+  type: integer
+  range: [1, 10000]
+  default: 4
+  help: >-
+    How many epochs training runs for.
+
+encoder.batch:
+  type: integer
+  range: [1, 4096]
+  default: 16
+  help: >-
+    How many posts make one training step.
+
+encoder.rate:
+  type: number
+  range: [0, 1]
+  default: 0.0007
+  help: >-
+    AdamW's peak learning rate.
+
+encoder.dropout:
+  type: number
+  range: [0, 0.95]
+  default: 0.1
+  help: >-
+    The share of hidden values that training drops.
+
+encoder.coder.base:
+  type: word
+  default: sentence-transformers/all-MiniLM-L6-v2
+  help: >-
+    The base model of the coder's encoder: a name within `encoder.folder`, or a path that starts
+    with / or a dot.
+
+encoder.coder.rank:
+  type: integer
+  range: [1, 256]
+  default: 16
+  help: >-
+    The rank of the adapter's matrices.
+
+encoder.coder.frozen_layers:
+  type: integer
+  range: [0, 1000]
+  default: 0
+  help: >-
+    How many layers at the bottom get no adapter.
+
+encoder.coder.epochs:
+  type: integer
+  range: [1, 10000]
+  default: 4
+  help: >-
+    How many epochs training runs for.
+
+encoder.coder.batch:
+  type: integer
+  range: [1, 4096]
+  default: 256
+  help: >-
+    How many phrases make one training step.
+
+encoder.coder.rate:
+  type: number
+  range: [0, 1]
+  default: 0.002
+  help: >-
+    AdamW's peak learning rate.
+
+encoder.coder.dropout:
+  type: number
+  range: [0, 0.95]
+  default: 0.05
+  help: >-
+    The share of hidden values that training drops.
+
+twtok.format:
+  type: word
+  choices: [auto, json, table, text]
+  default: auto
+  help: >-
+    The same as the option `--format` of `twtok`(1).
+
+twtok.encoding:
+  type: encoding
+  default: ""
+  help: >-
+    The encoding of dumps that have no byte-order mark. Empty means UTF-8.
+
+twtok.fields:
+  type: words
+  default: []
+  help: >-
+    The same as the option `--field` of `twtok`(1).
+
+twtok.shapes:
+  type: paths
+  default: []
+  help: >-
+    Files of your own shapes, which are tried before the shipped ones.
+
+twtok.timezone:
+  type: word
+  default: ""
+  help: >-
+    The same as the option `--timezone` of `twtok`(1).
+
+twtok.date_order:
+  type: word
+  choices: [unknown, dmy, mdy]
+  default: unknown
+  help: >-
+    The same as the option `--date-order` of `twtok`(1).
+
+twtok.keep:
+  type: words
+  default: []
+  help: >-
+    The same as the option `--keep` of `twtok`(1).
+
+adrfilter.languages:
+  type: words
+  default: [en]
+  help: >-
+    The languages that pass; an empty list passes all.
+
+adrfilter.require_drug:
+  type: flag
+  default: true
+  help: >-
+    Whether the drug gate is on.
+
+adrfilter.bypass:
+  type: flag
+  default: true
+  help: >-
+    Whether a drug with a serious term or a special situation passes whatever its score.
+
+adrfilter.engine:
+  type: word
+  choices: [indicator, linear, encoder]
+  default: linear
+  help: >-
+    The engine that scores posts; see `adrfilter`(1).
+
+adrfilter.threshold:
+  type: number or auto
+  range: [0, 1]
+  default: auto
+  help: >-
+    The score to exceed; 0 passes all. `auto` is the value chosen in training, or 0.7 for
+    `indicator`.
+
+adrfilter.window:
+  type: integer
+  range: [2, 1000000]
+  default: 60
+  help: >-
+    The most tokens that are scored at once.
+
+adrfilter.recall:
+  type: number
+  range: [0, 1]
+  default: 0.9
+  help: >-
+    The least share of dev's reports that training's threshold keeps. That threshold is at most 0.5,
+    and 0 if dev has no report.
+
+adrfilter.linear.cost:
+  type: number
+  range: [0.0001, 100000]
+  default: 1
+  help: >-
+    LIBLINEAR's C: a higher value fits the training posts more closely.
+
+adrner.engines:
+  type: words
+  choices: [dictionary, lexicon, classifiers, pos, crf, blstm, encoder]
+  default: [dictionary, blstm]
+  help: >-
+    The engines that find events; see `adrner`(1).
+
+adrner.given_events:
+  type: flag
+  default: false
+  help: >-
+    The same as the option `--given-events` of `adrner`(1).
+
+adrner.partial_gold:
+  type: flag
+  default: true
+  help: >-
+    Whether a dictionary event that the gold does not mark may still be an indication. If it is a
+    special situation, or repeats a marked term, it then gives no loss at all. Turn it off for gold
+    that marks everything.
+
+adrner.classifiers.min_examples:
+  type: integer
+  range: [1, 1000000000]
+  default: 20
+  help: >-
+    How many training posts a term needs to get a classifier.
+
+adrner.classifiers.min_f1:
+  type: number
+  range: [0, 1]
+  default: 0.4
+  help: >-
+    The F1 that a term's classifier must exceed on dev.
+
+adrner.classifiers.cost:
+  type: number
+  range: [0.0001, 100000]
+  default: 100
+  help: >-
+    LIBLINEAR's C: a higher value fits the training posts more closely.
+
+adrner.crf.threshold:
+  type: number or auto
+  range: [0, 1]
+  default: auto
+  help: >-
+    The probability that a token must exceed. `auto` is the value chosen in training.
+
+adrner.crf.clusters:
+  type: integer
+  range: [1, 65535]
+  default: 100
+  help: >-
+    How many word clusters `crf` and `pos` are trained with.
+
+adrner.crf.penalty:
+  type: number
+  range: [0, 1000]
+  default: 0.3
+  help: >-
+    The factor of the sum of squared weights, in training `crf` and `pos`.
+
+adrner.crf.iterations:
+  type: integer
+  range: [1, 1000000]
+  default: 200
+  help: >-
+    The most steps of L-BFGS, in training `crf` and `pos`.
+
+adrner.blstm.model:
+  type: word
+  default: blstm
+  help: >-
+    The model's name.
+
+adrner.blstm.threshold:
+  type: number or auto
+  range: [0, 1]
+  default: 0.2
+  help: >-
+    The probability that a token must exceed. `auto` is the value chosen in training. The default is
+    low, since adrrel makes the final choice.
+
+adrner.blstm.cache:
+  type: integer
+  range: [0, 1000000]
+  default: 8192
+  help: >-
+    How many words' input projections are kept, at 32 bytes for each unit. It changes only speed and
+    memory.
+
+adrner.blstm.variant:
+  type: word
+  choices: [M1, M2, M3]
+  default: M3
+  help: >-
+    `M1` learns word vectors from random ones, which are `adrner.blstm.width` wide. `M2` learns them
+    from the pretrained ones, and `M3` leaves those fixed.
+
+adrner.blstm.width:
+  type: integer
+  range: [1, 8192]
+  default: 400
+  help: >-
+    The width of the word vectors that the variant `M1` learns.
+
+adrner.blstm.units:
+  type: integer
+  range: [1, 2048]
+  default: 128
+  help: >-
+    The LSTM units in each direction.
+
+adrner.blstm.hints:
+  type: flag
+  default: true
+  help: >-
+    Whether the network is told which tokens are cues, dictionary events and drugs. It then does not
+    see drugs' names.
+
+adrner.blstm.subwords:
+  type: flag
+  default: true
+  help: >-
+    Whether an unknown word gets a vector from its letter n-grams, in `M2` and `M3`, or is all
+    zeros.
+
+adrner.blstm.post_head:
+  type: flag
+  default: true
+  help: >-
+    Whether the network also learns which posts are reports. An event's score is then the geometric
+    mean of its own probability and its passage's.
+
+adrner.blstm.epochs:
+  type: integer
+  range: [1, 1000000]
+  default: 24
+  help: >-
+    The most epochs of training.
+
+adrner.blstm.patience:
+  type: integer
+  range: [1, 1000000]
+  default: 8
+  help: >-
+    Training stops after this many epochs without a gain on dev.
+
+adrner.blstm.batch:
+  type: integer
+  range: [1, 4096]
+  default: 16
+  help: >-
+    The posts in a mini-batch.
+
+adrner.blstm.rate:
+  type: number
+  range: [0, 1]
+  default: 0.003
+  help: >-
+    RMSprop's learning rate.
+
+adrner.blstm.epsilon:
+  type: number
+  range: [0, 1]
+  default: 1e-10
+  help: >-
+    The constant inside RMSprop's square root.
+
+adrner.blstm.input_dropout:
+  type: number
+  range: [0, 0.95]
+  default: 0.4
+  help: >-
+    The share of the word vectors that training drops.
+
+adrner.blstm.output_dropout:
+  type: number
+  range: [0, 0.95]
+  default: 0.5
+  help: >-
+    The share of the LSTM's output that training drops.
+
+adrner.blstm.averaging:
+  type: number
+  range: [0, 0.99]
+  default: 0.8
+  help: >-
+    The model is a running mean of each epoch's weights, which keeps this share of itself; 0 is
+    none.
+
+adrner.blstm.negatives:
+  type: number
+  range: [0, 1]
+  default: 0.5
+  help: >-
+    The share of posts with nothing marked that each epoch draws.
+
+adrner.encoder.threshold:
+  type: number
+  range: [0, 1]
+  default: 0.25
+  help: >-
+    The probability that a token must exceed.
+
+adrner.coder.enabled:
+  type: flag
+  default: true
+  help: >-
+    Whether tagged spans are given a term.
+
+adrner.coder.engine:
+  type: word
+  choices: [vectors, encoder]
+  default: vectors
+  help: >-
+    What gives a phrase its meaning: word vectors, or a pretrained encoder.
+
+adrner.coder.threshold:
+  type: number
+  range: [0, 1]
+  default: 0.4
+  help: >-
+    The nearness that a span must exceed to be given a term.
+
+adrner.coder.vector_share:
+  type: number
+  range: [0, 1]
+  default: 0.6
+  help: >-
+    The share of meaning, as against spelling, in that nearness.
+
+adrrel.engine:
+  type: word
+  choices: [all-pairs, logistic, encoder]
+  default: logistic
+  help: >-
+    The engine that scores pairs; see `adrrel`(1).
+
+adrrel.threshold:
+  type: number or auto
+  range: [0, 1]
+  default: auto
+  help: >-
+    The score to exceed; `auto` is the value chosen in training or calibration.
+
+adrrel.calibrated:
+  type: flag
+  default: true
+  help: >-
+    Whether scores are calibrated.
+
+adrrel.calibrate_only:
+  type: flag
+  default: false
+  help: >-
+    The same as the option `--calibrate` of `adrrel`(1).
+
+adrrel.prevalence:
+  type: number or auto
+  range: [0.000001, 0.99]
+  default: auto
+  help: >-
+    The same as the option `--prevalence` of `adrrel`(1). `auto` means none.
+
+adrrel.recall:
+  type: number or auto
+  range: [0, 1]
+  default: auto
+  help: >-
+    The same as the option `--recall` of `adrrel`(1). `auto` means none.
+
+adrrel.precision:
+  type: number or auto
+  range: [0, 1]
+  default: auto
+  help: >-
+    The same as the option `--precision` of `adrrel`(1). `auto` means none.
+
+adrrel.rivalry:
+  type: number
+  range: [0, 100]
+  default: 1
+  help: >-
+    A score below the best for its event is multiplied by its ratio to that best, raised to this
+    power. 0 turns it off.
+
+adrrel.indication_odds:
+  type: number
+  range: [0, 1]
+  default: 0.1
+  help: >-
+    Multiplies a pair's odds if the drug is taken for the event; see `adrrel`(1). 1 turns it off.
+
+adrrel.logistic.model:
+  type: word
+  default: logistic
+  help: >-
+    The model's name. Each profile has its own, since the model learns the habits of adrner's
+    engines.
+
+adrrel.logistic.nearest_drugs:
+  type: integer
+  range: [1, 16]
+  default: 3
+  help: >-
+    How many substances are tried with each event.
+
+adrrel.logistic.features:
+  type: words
+  choices: [document, syntax, clusters, cues, words]
+  default: [document, syntax, clusters, cues, words]
+  help: >-
+    The groups of features that the model is trained on.
+
+adrrel.logistic.cost:
+  type: number
+  range: [0.0001, 100000]
+  default: 0.01
+  help: >-
+    LIBLINEAR's C: a higher value fits the training posts more closely.
+
+adreval.match:
+  type: word
+  choices: [one-to-one, cocos, smm4h]
+  default: one-to-one
+  help: >-
+    The same as the option `--match` of `adreval`(1).
+
+adreval.drugs:
+  type: words
+  default: []
+  help: >-
+    The same as the option `--drugs` of `adreval`(1).
+
+adreval.remap:
+  type: paths
+  default: []
+  help: >-
+    The same as the option `--remap` of `adreval`(1).
+
+adreval.prevalence:
+  type: number or auto
+  range: [0, 1]
+  default: auto
+  help: >-
+    The same as the option `--prevalence` of `adreval`(1). `auto` means the gold's own.
+
+adruniq.suppress:
+  type: paths
+  default: []
+  help: >-
+    The same as the option `--suppress` of `adruniq`(1).
+
+adrsignal.by:
+  type: word
+  choices: [overall, day, week, month]
+  default: overall
+  help: >-
+    The same as the option `--by` of `adrsignal`(1).
+
+adrsignal.level:
+  type: word
+  choices: [term, hlt, soc]
+  default: term
+  help: >-
+    The same as the option `--level` of `adrsignal`(1).
+
+adrsignal.recent:
+  type: word
+  choices: [day, week, month]
+  default: week
+  help: >-
+    In the overall table, a pair is new if it first appears in the latest such period.
+
+adrsignal.known:
+  type: paths
+  default: []
+  help: >-
+    The same as the option `--known` of `adrsignal`(1).
+
+adrreport.title:
+  type: word
+  default: Candidate adverse drug reactions
+  help: >-
+    The page's heading.
+
+adrbatch.aggregate_only:
+  type: flag
+  default: false
+  help: >-
+    Store no text or id, only what signals need and keyed hashes.
+
+adrbatch.settle_seconds:
+  type: integer
+  range: [0, 1000000]
+  default: 2
+  help: >-
+    How long a dump must have stood unchanged. A run waits for up to 10 of them.
+
+adrbatch.stale_days:
+  type: integer
+  range: [0, 100000]
+  default: 3
+  help: >-
+    Report when the newest dump is this old; 0 never does.
+
+adrconv.encoding:
+  type: encoding
+  default: ""
+  help: >-
+    The encoding of input files that have no byte-order mark. Empty means UTF-8.
+
+adrconv.drug:
+  type: words
+  default: [Drug, Medication, Medicine, Treatment]
+  help: >-
+    The types of annotation, in any case, that are drugs.
+
+adrconv.adr:
+  type: words
+  default: [ADR, ADE, AE, Reaction, Adverse, Effect]
+  help: >-
+    The types of annotation that are reactions.
+
+adrconv.indication:
+  type: words
+  default: [Indication, Reason]
+  help: >-
+    The types of annotation that are indications.
+
+adrconv.other:
+  type: words
+  default: [Other, Event, Symptom, Disease, Finding, Beneficial]
+  help: >-
+    The types of annotation that are events with neither role.
+
+adrconv.ignore:
+  type: words
+  default: []
+  help: >-
+    The types of annotation that are left out.
+
+adrdict.encoding:
+  type: encoding
+  default: ""
+  help: >-
+    The same as the option `--encoding` of `adrdict`(1).
+
+adrdict.prune_ratio:
+  type: number
+  range: [0, 1000]
+  default: 2
+  help: >-
+    As `terms.prune_ratio`, for the event names of a release.
+
+adrvec.max_words:
+  type: integer
+  range: [1, 100000000]
+  default: 60000
+  help: >-
+    The most words whose vectors are imported.
+
+adrvec.clusters:
+  type: integer
+  range: [1, 65535]
+  default: 500
+  help: >-
+    How many clusters the words are put in.
+
+adrvec.iterations:
+  type: integer
+  range: [1, 10000]
+  default: 40
+  help: >-
+    The most iterations of k-means.
