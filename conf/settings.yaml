@@ -584,6 +584,13 @@ adrrel.threshold:
   help: >-
     The score to exceed; `auto` is the value chosen in training or calibration.
 
+adrrel.leads:
+  type: flag
+  default: false
+  help: >-
+    Whether a post that may tell of something serious, or of a pregnancy, passes even though no pair
+    reaches the threshold. Its best guesses are then in `leads`. `adrbatch`(1) turns this on.
+
 adrrel.calibrated:
   type: flag
   default: true

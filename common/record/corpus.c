@@ -20,9 +20,9 @@ static void settle_roles(struct adr_findings *gold)
 
 static const char *parse_gold(struct adr_post *post, struct adr_gold *gold)
 {
-    enum { AE, DRUGS, EVENTS, RELATIONS, KEY_COUNT };
-    static const struct adr_str KEYS[KEY_COUNT] = {ADR_KEY("ae"), ADR_KEY("drugs"),
-                                                   ADR_KEY("events"), ADR_KEY("relations")};
+    enum { AE, DRUGS, EVENTS, RELATIONS, FACTS, KEY_COUNT };
+    static const struct adr_str KEYS[KEY_COUNT] = {
+        ADR_KEY("ae"), ADR_KEY("drugs"), ADR_KEY("events"), ADR_KEY("relations"), ADR_KEY("facts")};
     struct adr_str values[KEY_COUNT];
     const char *fault;
 
@@ -42,7 +42,7 @@ static const char *parse_gold(struct adr_post *post, struct adr_gold *gold)
              adr_relations_parse(values[RELATIONS], post, &gold->found, &gold->found.relations)))
         return fault;
     settle_roles(&gold->found);
-    return NULL;
+    return adr_facts_parse(values[FACTS], post, &gold->facts);
 }
 
 static void keep_examples(void *context, struct adr_batch *batch)

@@ -2,12 +2,13 @@
  */
 #ifndef ADR_RECORD_CORPUS_H
 #define ADR_RECORD_CORPUS_H
-#include "record/post.h"
+#include "record/facts.h"
 #include "stream/stream.h"
 
 struct adr_gold {
     bool has_ae, ae;
     struct adr_findings found;
+    struct adr_facts facts;
 };
 
 struct adr_example {

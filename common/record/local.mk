@@ -1,5 +1,6 @@
 libadr_a_SOURCES += \
 	%D%/corpus.c %D%/corpus.h \
+	%D%/facts.c %D%/facts.h \
 	%D%/findings.c %D%/findings.h \
 	%D%/marks.c \
 	%D%/ngrams.c %D%/ngrams.h \

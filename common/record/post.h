@@ -24,6 +24,8 @@ enum adr_field {
     ADR_DRUGS,
     ADR_EVENTS,
     ADR_RELATIONS,
+    ADR_LEADS,
+    ADR_FACTS,
     ADR_CANDIDATES,
     ADR_REJECTED,
     ADR_FIELD_COUNT
