@@ -7,27 +7,92 @@
 static const char *const ROLES[] = {
     [ADR_REACTION] = "adr", [ADR_INDICATION] = "indication", [ADR_OTHER] = "other"};
 
-/* Those from TERM on are the coding. */
+/* Each form of attribute has a reader, which returns what is wrong or NULL, and a writer. */
+
+static const char *read_text(struct adr_str value, void *member, struct adr_arena *arena)
+{
+    *(struct adr_str *)member = adr_json_string(value, arena);
+    return NULL;
+}
+
+static void put_text(struct adr_buffer *out, const char *key, const void *member)
+{
+    adr_json_put_text(out, key, *(const struct adr_str *)member);
+}
+
+static const char *read_score(struct adr_str value, void *member, struct adr_arena *arena)
+{
+    (void)arena;
+    if (!adr_json_number(value, member))
+        *(double *)member = 1;
+    return NULL;
+}
+
+static void put_score(struct adr_buffer *out, const char *key, const void *member)
+{
+    adr_json_put_key(out, key);
+    adr_json_put_score(out, *(const double *)member);
+}
+
+static const char *read_role(struct adr_str value, void *member, struct adr_arena *arena)
+{
+    struct adr_str name = adr_json_string(value, arena);
+
+    for (enum adr_role role = ADR_REACTION; role <= ADR_OTHER; role++) {
+        if (adr_str_is(name, ROLES[role])) {
+            *(enum adr_role *)member = role;
+            return NULL;
+        }
+    }
+    return value.data ? "an event's \"role\" is not \"adr\", \"indication\" or \"other\"" : NULL;
+}
+
+static void put_role(struct adr_buffer *out, const char *key, const void *member)
+{
+    enum adr_role role = *(const enum adr_role *)member;
+
+    if (role)
+        adr_json_put_text(out, key, adr_str_of(ROLES[role]));
+}
+
+#define ATTRIBUTE_ROW(type, name, form, is_revised)                                                \
+    {#name, offsetof(struct adr_event, name), read_##form, put_##form, is_revised},
+#define ATTRIBUTE_KEY(type, name, form, is_revised) ADR_KEY(#name),
+
+static const struct attribute {
+    const char *key;
+    size_t offset;
+    const char *(*read)(struct adr_str value, void *member, struct adr_arena *arena);
+    void (*put)(struct adr_buffer *out, const char *key, const void *member);
+    bool is_revised;
+} ATTRIBUTES[] = {ADR_EVENT_ATTRIBUTES(ATTRIBUTE_ROW)};
+
+/* The places in KEYS. Those from TERM to FIRST_ATTRIBUTE are the coding. */
 enum {
     START,
     END,
     TEXT,
     SUBSTANCE,
     NAME,
-    ROLE,
-    SCORE,
-    SOURCE,
-    LLT,
     TERM,
     TERM_SCORE,
     FIRST_CODE,
-    KEY_COUNT = FIRST_CODE + ADR_CODE_COUNT
+    FIRST_ATTRIBUTE = FIRST_CODE + ADR_CODE_COUNT,
+    KEY_COUNT = FIRST_ATTRIBUTE + ADR_COUNT(ATTRIBUTES)
 };
-static const struct adr_str KEYS[KEY_COUNT] = {
-    ADR_KEY("start"), ADR_KEY("end"),      ADR_KEY("text"),       ADR_KEY("substance"),
-    ADR_KEY("name"),  ADR_KEY("role"),     ADR_KEY("score"),      ADR_KEY("source"),
-    ADR_KEY("llt"),   ADR_KEY("term"),     ADR_KEY("term_score"), ADR_KEY("pt"),
-    ADR_KEY("hlt"),   ADR_KEY("hlt_name"), ADR_KEY("soc"),        ADR_KEY("soc_name")};
+static const struct adr_str KEYS[KEY_COUNT] = {ADR_KEY("start"),
+                                               ADR_KEY("end"),
+                                               ADR_KEY("text"),
+                                               ADR_KEY("substance"),
+                                               ADR_KEY("name"),
+                                               ADR_KEY("term"),
+                                               ADR_KEY("term_score"),
+                                               ADR_KEY("pt"),
+                                               ADR_KEY("hlt"),
+                                               ADR_KEY("hlt_name"),
+                                               ADR_KEY("soc"),
+                                               ADR_KEY("soc_name"),
+                                               ADR_EVENT_ATTRIBUTES(ATTRIBUTE_KEY)};
 
 static const char *parse_mention(struct adr_str object, struct adr_post *post,
                                  struct adr_str values[KEY_COUNT], struct adr_span *span)
@@ -85,18 +150,12 @@ const char *adr_events_parse(struct adr_str list, struct adr_post *post, struct 
         event.term = adr_json_string(values[TERM], post->arena);
         if (!adr_json_number(values[TERM_SCORE], &event.term_score))
             event.term_score = event.term.data != NULL;
-        event.source = adr_json_string(values[SOURCE], post->arena);
         for (size_t code = 0; code < ADR_CODE_COUNT; code++)
             event.codes[code] = adr_id_of(values[FIRST_CODE + code], post->arena);
-        event.llt = adr_json_string(values[LLT], post->arena);
-        if (!adr_json_number(values[SCORE], &event.score))
-            event.score = 1;
-        struct adr_str role = adr_json_string(values[ROLE], post->arena);
-        for (enum adr_role known = ADR_REACTION; known <= ADR_OTHER; known++)
-            if (adr_str_is(role, ROLES[known]))
-                event.role = known;
-        if (values[ROLE].data && !event.role)
-            return "an event's \"role\" is not \"adr\", \"indication\" or \"other\"";
+        for (size_t i = 0; i < ADR_COUNT(ATTRIBUTES); i++)
+            if ((fault = ATTRIBUTES[i].read(values[FIRST_ATTRIBUTE + i],
+                                            (char *)&event + ATTRIBUTES[i].offset, post->arena)))
+                return fault;
         ADR_APPEND(post->arena, out->events, out->event_count, event);
     }
     return NULL;
@@ -159,53 +218,50 @@ struct adr_str adr_drugs_json(const struct adr_findings *findings, struct adr_ar
     return end_list(&out);
 }
 
-static void put_role(struct adr_buffer *out, enum adr_role role)
-{
-    if (role)
-        adr_json_put_text(out, "role", adr_str_of(ROLES[role]));
-}
-
 static void put_term(struct adr_buffer *out, const struct adr_event *event)
 {
     adr_json_put_text(out, "term", event->term);
-    if (event->coded && event->term.data) {
-        adr_json_put_key(out, "term_score");
-        adr_json_put_score(out, event->term_score);
-    }
+    if (event->coded && event->term.data)
+        put_score(out, "term_score", &event->term_score);
     for (size_t code = 0; code < ADR_CODE_COUNT; code++)
         adr_json_put_text(out, KEYS[FIRST_CODE + code].data, event->codes[code]);
+}
+
+static void put_attribute(struct adr_buffer *out, const struct attribute *attribute,
+                          const struct adr_event *event)
+{
+    if (attribute->put != put_score || event->source.data) /* Gold has no scores. */
+        attribute->put(out, attribute->key, (const char *)event + attribute->offset);
 }
 
 static void put_new_event(struct adr_buffer *out, const struct adr_event *event)
 {
     put_span(out, &event->span);
     put_term(out, event);
-    put_role(out, event->role);
-    adr_json_put_text(out, "llt", event->llt);
-    if (!event->source.data) /* Gold. */
-        return;
-    adr_json_put_key(out, "score");
-    adr_json_put_score(out, event->score);
-    adr_json_put_text(out, "source", event->source);
+    for (size_t i = 0; i < ADR_COUNT(ATTRIBUTES); i++)
+        put_attribute(out, &ATTRIBUTES[i], event);
 }
 
-/* Of an event that was read, only the role and the coding can have changed. */
+/* Copies the members as they were read, except the revised attributes and a new coding. */
 static void put_read_event(struct adr_buffer *out, const struct adr_event *event)
 {
-
-    bool had_role = false;
+    bool is_written[ADR_COUNT(ATTRIBUTES)] = {0};
 
     for (struct adr_json_walk member = adr_json_walk(event->json); adr_json_next(&member);) {
-        size_t which = adr_json_which(member.key, KEYS, ADR_COUNT(KEYS));
+        size_t which = adr_json_which(member.key, KEYS, KEY_COUNT);
+        bool is_coding = which >= TERM && which < FIRST_ATTRIBUTE;
+        bool is_attribute = which >= FIRST_ATTRIBUTE && which < KEY_COUNT;
 
-        if (which == ROLE)
-            put_role(out, event->role);
-        else if (which < TERM || which == KEY_COUNT || !event->coded)
+        if (is_attribute && ATTRIBUTES[which - FIRST_ATTRIBUTE].is_revised) {
+            put_attribute(out, &ATTRIBUTES[which - FIRST_ATTRIBUTE], event);
+            is_written[which - FIRST_ATTRIBUTE] = true;
+        } else if (!is_coding || !event->coded) {
             adr_json_put_member(out, member.key, member.value);
-        had_role |= which == ROLE;
+        }
     }
-    if (!had_role)
-        put_role(out, event->role);
+    for (size_t i = 0; i < ADR_COUNT(ATTRIBUTES); i++)
+        if (ATTRIBUTES[i].is_revised && !is_written[i])
+            put_attribute(out, &ATTRIBUTES[i], event);
     if (event->coded)
         put_term(out, event);
 }

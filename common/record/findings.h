@@ -23,16 +23,26 @@ struct adr_drug {
     struct adr_str json; /* As it was read, so that keys of the user's own survive. */
 };
 
+/* The attributes of an event, beside its span and its coding. A line here makes the member of
+ * struct adr_event, and the key of that name in records:
+ *     ATTRIBUTE(C type, name, form in JSON (text, score or role), whether later stages revise it)
+ * One that they do not revise is passed on exactly as it was read. */
+#define ADR_EVENT_ATTRIBUTES(ATTRIBUTE)                                                            \
+    ATTRIBUTE(enum adr_role, role, role, true)                                                     \
+    ATTRIBUTE(struct adr_str, llt, text, false)    /* In gold, it may stand in for a term. */      \
+    ATTRIBUTE(double, score, score, false)         /* 1 where none was given. */                   \
+    ATTRIBUTE(struct adr_str, source, text, false) /* The engine; absent in gold. */
+
+#define ADR_EVENT_MEMBER(type, name, form, is_revised) type name;
+
 struct adr_event {
     struct adr_span span;
-    struct adr_str term, source;
+    struct adr_str term;
     struct adr_str codes[ADR_CODE_COUNT];
-    struct adr_str llt; /* Only in gold, where it may stand in for a term. */
-    enum adr_role role;
-    double score; /* 1 where none was given. */
-    bool coded;   /* The coder chose the term, or found none. */
     double term_score;
-    struct adr_str json;
+    bool coded;          /* The coder chose the term, or found none. */
+    struct adr_str json; /* As it was read, so that keys of the user's own survive. */
+    ADR_EVENT_ATTRIBUTES(ADR_EVENT_MEMBER)
 };
 
 struct adr_relation {

@@ -3,12 +3,8 @@
 #include "json/reader.h"
 #include "json/writer.h"
 
-const struct adr_str adr_field_names[ADR_FIELD_COUNT] = {
-    ADR_KEY("id"),         ADR_KEY("created_at"), ADR_KEY("lang"),      ADR_KEY("repost"),
-    ADR_KEY("repost_of"),  ADR_KEY("edit_of"),    ADR_KEY("text"),      ADR_KEY("gold"),
-    ADR_KEY("tokens"),     ADR_KEY("pos"),        ADR_KEY("relevance"), ADR_KEY("drugs"),
-    ADR_KEY("events"),     ADR_KEY("relations"),  ADR_KEY("leads"),     ADR_KEY("facts"),
-    ADR_KEY("candidates"), ADR_KEY("rejected")};
+#define FIELD_NAME(constant, key) ADR_KEY(key),
+const struct adr_str adr_field_names[ADR_FIELD_COUNT] = {ADR_FIELDS(FIELD_NAME)};
 
 struct adr_str adr_id_of(struct adr_str value, struct adr_arena *arena)
 {

@@ -8,28 +8,30 @@
 
 enum { ADR_MAX_TEXT = 1 << 20 }; /* Bytes. */
 
-/* In the order of writing, which makes a record the same bytes whatever the order of stages. */
-enum adr_field {
-    ADR_ID,
-    ADR_CREATED_AT,
-    ADR_LANG,
-    ADR_REPOST,
-    ADR_REPOST_OF,
-    ADR_EDIT_OF,
-    ADR_TEXT,
-    ADR_GOLD,
-    ADR_TOKENS,
-    ADR_POS,
-    ADR_RELEVANCE,
-    ADR_DRUGS,
-    ADR_EVENTS,
-    ADR_RELATIONS,
-    ADR_LEADS,
-    ADR_FACTS,
-    ADR_CANDIDATES,
-    ADR_REJECTED,
-    ADR_FIELD_COUNT
-};
+/* The keys of a record. A line here is all that a new key needs: it is then read into `fields`, and
+ * written from there. They are written in this order, whatever the order of the stages. */
+#define ADR_FIELDS(FIELD)                                                                          \
+    FIELD(ADR_ID, "id")                                                                            \
+    FIELD(ADR_CREATED_AT, "created_at")                                                            \
+    FIELD(ADR_LANG, "lang")                                                                        \
+    FIELD(ADR_REPOST, "repost")                                                                    \
+    FIELD(ADR_REPOST_OF, "repost_of")                                                              \
+    FIELD(ADR_EDIT_OF, "edit_of")                                                                  \
+    FIELD(ADR_TEXT, "text")                                                                        \
+    FIELD(ADR_GOLD, "gold")                                                                        \
+    FIELD(ADR_TOKENS, "tokens")                                                                    \
+    FIELD(ADR_POS, "pos")                                                                          \
+    FIELD(ADR_RELEVANCE, "relevance")                                                              \
+    FIELD(ADR_DRUGS, "drugs")                                                                      \
+    FIELD(ADR_EVENTS, "events")                                                                    \
+    FIELD(ADR_RELATIONS, "relations")                                                              \
+    FIELD(ADR_LEADS, "leads")                                                                      \
+    FIELD(ADR_FACTS, "facts")                                                                      \
+    FIELD(ADR_CANDIDATES, "candidates")                                                            \
+    FIELD(ADR_REJECTED, "rejected")
+
+#define ADR_FIELD_CONSTANT(constant, key) constant,
+enum adr_field { ADR_FIELDS(ADR_FIELD_CONSTANT) ADR_FIELD_COUNT };
 
 extern const struct adr_str adr_field_names[ADR_FIELD_COUNT];
 
