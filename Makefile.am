@@ -5,7 +5,7 @@ AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -ftree-vectorize -fno-math-errno
 	-fno-trapping-math -Wall -Wextra -Wshadow -Wconversion \
 	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla $(ADR_CFLAGS)
 ARFLAGS = cr
-LDADD = libadr.a $(YAML_LIBS) $(UTF8PROC_LIBS) $(ISAL_LIBS)
+LDADD = libadr.a $(YAML_LIBS) $(UTF8PROC_LIBS) $(ZLIB_LIBS) $(ISAL_LIBS)
 
 noinst_LIBRARIES = libadr.a
 libadr_a_SOURCES =

@@ -18,7 +18,7 @@ AC_DEFUN([ADR_NEED], [
     [AC_MSG_ERROR([lib$3 is missing; on Debian, install $5])])])
 
 AC_SEARCH_LIBS([exp], [m])
-ADR_NEED([ISAL_LIBS], [isa-l/igzip_lib.h], [isal], [isal_inflate], [libisal-dev])
+ADR_NEED([ZLIB_LIBS], [zlib.h], [z], [crc32_z], [zlib1g-dev])
 ADR_NEED([YAML_LIBS], [yaml.h], [yaml], [yaml_parser_load], [libyaml-dev])
 ADR_NEED([UTF8PROC_LIBS], [utf8proc.h], [utf8proc], [utf8proc_iterate], [libutf8proc-dev])
 ADR_NEED([BLIS_LIBS], [blis.h], [blis], [bli_sgemm_ex], [libblis-dev])
@@ -30,6 +30,15 @@ ADR_NEED([BZIP2_LIBS], [bzlib.h], [bz2], [BZ2_bzDecompress], [libbz2-dev])
 ADR_NEED([LZMA_LIBS], [lzma.h], [lzma], [lzma_stream_decoder], [liblzma-dev])
 ADR_NEED([ZSTD_LIBS], [zstd.h], [zstd], [ZSTD_DCtx_setParameter], [libzstd-dev])
 ADR_NEED([NETTLE_LIBS], [nettle/hmac.h], [nettle], [nettle_hmac_sha256_digest], [nettle-dev])
+
+AC_ARG_WITH([isal],
+  [AS_HELP_STRING([--without-isal], [inflate gzip with zlib, even if the faster ISA-L is found])])
+AS_IF([test "$with_isal" != no],
+  [AC_CHECK_HEADER([isa-l/igzip_lib.h],
+    [AC_CHECK_LIB([isal], [isal_inflate],
+      [AC_SUBST([ISAL_LIBS], [-lisal]) AC_DEFINE([HAVE_ISAL])])])])
+AS_IF([test "$with_isal" = yes && test -z "$ISAL_LIBS"],
+  [AC_MSG_ERROR([ISA-L is missing; on Debian, install libisal-dev])])
 
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])

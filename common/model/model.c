@@ -1,9 +1,9 @@
 #include "model/model.h"
 
+#include "stream/gzip.h"
 #include "text/utf8.h"
 #include "json/reader.h"
 
-#include <isa-l/crc.h>
 #include <stdio.h>
 
 enum { FORMAT_VERSION = 1, NAME_SIZE = 24, ALIGNMENT = 16 };
@@ -30,8 +30,7 @@ static size_t padded(size_t size)
 
 static uint32_t checksum_of(struct adr_str bytes)
 {
-    bytes = adr_str_from(bytes, sizeof(struct header));
-    return crc32_gzip_refl(0, (const unsigned char *)bytes.data, bytes.size);
+    return adr_crc32(adr_str_from(bytes, sizeof(struct header)));
 }
 
 static struct adr_str find_section(const struct adr_model *model, const char *name)
