@@ -1,5 +1,5 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -DPKGDATADIR='"$(pkgdatadir)"' \
-	-I$(srcdir)/common -I$(srcdir)/filters
+	-Icommon -I$(srcdir)/common -I$(srcdir)/filters
 # Fused multiply-adds would make scores depend on the processor.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -ftree-vectorize -fno-math-errno \
 	-fno-trapping-math -Wall -Wextra -Wshadow -Wconversion \

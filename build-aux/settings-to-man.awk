@@ -35,7 +35,8 @@ BEGIN {
 /^  type:/ { takes = value($0) }
 /^  range:/ { range = items($0); sub(/, /, " to ", range); takes = takes ", " range }
 /^  choices:/ { takes = (takes == "word" ? "one of " : "any of ") items($0) }
-/^  default:/ { default_value = value($0) }
-/^  help:/ { print ".TP\n" roff("`" key "`: " default_value " (" takes ")") }
+/^  default:/ { default_value = value($0); in_help = 0 }
+/^    / && !in_help { default_value = default_value substr($0, 4) }
+/^  help:/ { in_help = 1; print ".TP\n" roff("`" key "`: " default_value " (" takes ")") }
 /^  help: [^>]/ { print roff(value($0)) }
-/^    / { print roff(substr($0, 5)) }
+/^    / && in_help { print roff(substr($0, 5)) }

@@ -106,6 +106,180 @@ terms.report_special:
   help: >-
     Whether special situations count as reactions. Turn it off for corpora that do not count them.
 
+terms.matching.fillers:
+  type: words
+  default: [so, soo, very, really, too, super, all, just, still, even, always, constantly, literally,
+    fucking, fuckin, freaking, damn, a, an, the, this, such, much]
+  help: >-
+    Words that may stand inside the name of an event or a cue, so that "head hurts" finds "head
+    really hurts".
+
+terms.matching.max_fillers:
+  type: integer
+  range: [0, 15]
+  default: 3
+  help: >-
+    The most fillers inside one name.
+
+terms.matching.possessives:
+  type: words
+  default: [my, his, her, your, their, our, ur]
+  help: >-
+    In the name of an event or a cue, the first of these stands for any of them, so that "my head
+    hurts" finds "her head hurts".
+
+terms.matching.object_pronouns:
+  type: words
+  default: [me, him, her, you, them, us, u]
+  help: >-
+    The first of these stands for any of them too, except at the start of a name.
+
+terms.matching.taking:
+  type: words
+  default: [take, takes, took, taking, taken, prescribed]
+  help: >-
+    A pruned drug name counts as a drug after one of these words, as in "took plan b".
+
+terms.matching.determiners:
+  type: words
+  default: [a, an, my]
+  help: >-
+    One of these, or a number, may stand between that word and the name.
+
+terms.matching.dose_units:
+  type: words
+  default: [mg]
+  help: >-
+    A pruned name also counts before a number that ends in one of these, as in "sonata 10mg".
+
+terms.matching.causing:
+  type: words
+  default: [made, makes, making, gave, gives, giving]
+  help: >-
+    A pruned name of several words also counts before one of these and its object, as in "plan b
+    made me".
+
+terms.matching.causing_objects:
+  type: words
+  default: [me]
+  help: >-
+    The objects that such a word may have.
+
+terms.matching.too_common:
+  type: integer
+  range: [0, 1000000]
+  default: 300
+  help: >-
+    A pruned name never counts if the everyday text of the frequencies model has it this often, as
+    with "today".
+
+terms.matching.least_everyday:
+  type: integer
+  range: [0, 1000000]
+  default: 3
+  help: >-
+    A name is pruned only if everyday text has it at least this often.
+
+terms.matching.joiners:
+  type: words
+  default: ["/", "+", ",", ";", "&", and, with]
+  help: >-
+    In the name of a product, only these add another substance, so that "metoprolol succinate" is
+    one.
+
+terms.matching.hashtag_longest:
+  type: integer
+  range: [1, 1000]
+  default: 40
+  help: >-
+    The most letters of a hashtag that is searched for a drug.
+
+terms.matching.hashtag_shortest_drug:
+  type: integer
+  range: [1, 1000]
+  default: 5
+  help: >-
+    The fewest letters of a drug that is found inside a hashtag.
+
+terms.matching.hashtag_shortest_event:
+  type: integer
+  range: [1, 1000]
+  default: 4
+  help: >-
+    The fewest letters of an event that is found at the end of such a hashtag.
+
+terms.matching.hashtag_shortest_rest:
+  type: integer
+  range: [1, 1000]
+  default: 3
+  help: >-
+    The fewest letters of the rest of the hashtag, beside the drug.
+
+terms.matching.hashtag_rest_count:
+  type: integer
+  range: [0, 1000000]
+  default: 100
+  help: >-
+    The rest must be a word that was seen this often, so that "#ambientmusic" holds no drug.
+
+terms.matching.hashtag_rests:
+  type: words
+  default: [sideeffect]
+  help: >-
+    A rest that starts with one of these need not have been seen.
+
+terms.matching.shortest_misspelling:
+  type: integer
+  range: [1, 30]
+  default: 5
+  help: >-
+    The fewest letters of a word whose spelling is corrected, and of the name that it is corrected
+    to.
+
+terms.matching.one_edit_length:
+  type: integer
+  range: [1, 30]
+  default: 7
+  help: >-
+    A name of this many letters may be misspelt by one edit. Any name is allowed one edit more if it
+    still sounds the same.
+
+terms.matching.two_edits_length:
+  type: integer
+  range: [1, 30]
+  default: 10
+  help: >-
+    A name of this many letters may be misspelt by two edits.
+
+terms.matching.rare_name_count:
+  type: integer
+  range: [0, 1000000]
+  default: 30
+  help: >-
+    A name that medical text has less often than this gets no extra edit for its sound, since many a
+    surname is near a rare brand.
+
+terms.matching.rare_two_edits_length:
+  type: integer
+  range: [1, 30]
+  default: 11
+  help: >-
+    The letters that such a name needs for two edits.
+
+terms.matching.established_count:
+  type: integer
+  range: [0, 1000000]
+  default: 10
+  help: >-
+    A word that medical text has this often may be a word of its own, and not a misspelling.
+
+terms.matching.right_spelling_ratio:
+  type: integer
+  range: [0, 1000]
+  default: 3
+  help: >-
+    Such a word is corrected only if the name is at least this many times as common.
+
 training.seed:
   type: integer
   range: [0, 1000000000]

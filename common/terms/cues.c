@@ -1,8 +1,7 @@
 #include "terms/cues.h"
 
 #include "terms/dictionary.h"
-
-enum { REACH = 8, CLOSE = 2, SENTENCE_REACH = 30 }; /* Words. */
+#include "text/english.h"
 
 struct loader {
     struct adr_phrases *cues;
@@ -35,8 +34,11 @@ const struct adr_phrases *adr_cues_load(const struct adr_config *config, struct 
     struct loader loader = {ADR_NEW(arena, struct adr_phrases, 1), err, false};
     const struct adr_dictionary_reader reader = {
         "cue name names", false, add_kind, add_name, &loader, .names = &loader.cues->nodes};
+    const struct adr_matching *matching = adr_matching_load(config, arena, err);
 
-    *loader.cues = adr_loose_phrases(arena);
+    if (!matching)
+        return NULL;
+    *loader.cues = adr_loose_phrases(matching, arena);
     if (adr_dictionaries_read(&reader, config, (const char *[]){NULL}, "terms.cues", arena, err) <
         0)
         return NULL;
@@ -71,7 +73,8 @@ static void look(const uint8_t *marks, struct adr_words words, size_t start, int
     enum adr_cue previous = ADR_NO_CUE;
 
     /* Stepping back from 0 wraps round, and so ends the loop too. */
-    for (size_t at = start, distance = 0; at < words.count && distance < REACH && count < 2;
+    for (size_t at = start, distance = 0;
+         at < words.count && distance < ADR_ENGLISH_CUE_REACH && count < 2;
          at += (size_t)step, distance++) {
         if (adr_word_ends_sentence(&words.items[at]) || marks[at] == ADR_CONTRAST ||
             (at + (step < 0) < words.count && words.items[at + (step < 0)].starts_line))
@@ -91,8 +94,8 @@ struct adr_context adr_cues_around(const uint8_t *marks, struct adr_words words,
         return context;
     look(marks, words, (size_t)span->first_word - 1, -1, context.before);
     look(marks, words, span->end_word, 1, context.after);
-    for (size_t at = span->end_word; at < ADR_MIN(words.count, span->end_word + SENTENCE_REACH);
-         at++) {
+    for (size_t at = span->end_word;
+         at < ADR_MIN(words.count, span->end_word + ADR_ENGLISH_QUESTION_REACH); at++) {
         const struct adr_word *word = &words.items[at];
 
         if (word->starts_line || adr_word_ends_sentence(word)) {
@@ -107,17 +110,19 @@ enum adr_role adr_context_role(const struct adr_context *context)
 {
     struct adr_nearby_cue nearest = context->before[0], further = context->before[1];
 
-    if (nearest.cue == ADR_NEGATION && nearest.distance <= CLOSE)
+    if (nearest.cue == ADR_NEGATION && nearest.distance <= ADR_ENGLISH_CUE_CLOSE)
         return ADR_OTHER;
     if (nearest.cue == ADR_CAUSE && further.cue == ADR_NEGATION &&
-        further.distance <= nearest.distance + CLOSE + 1)
+        further.distance <= nearest.distance + ADR_ENGLISH_CUE_CLOSE + 1)
         return ADR_OTHER;
     if (nearest.cue == ADR_HYPOTHETICAL || further.cue == ADR_HYPOTHETICAL)
         return ADR_OTHER;
     if (context->after[0].cue == ADR_WORSE)
         return ADR_REACTION;
-    if (((nearest.cue == ADR_PURPOSE || nearest.cue == ADR_BENEFIT) && nearest.distance <= CLOSE) ||
-        (context->after[0].cue == ADR_RESOLVED && context->after[0].distance <= CLOSE))
+    if (((nearest.cue == ADR_PURPOSE || nearest.cue == ADR_BENEFIT) &&
+         nearest.distance <= ADR_ENGLISH_CUE_CLOSE) ||
+        (context->after[0].cue == ADR_RESOLVED &&
+         context->after[0].distance <= ADR_ENGLISH_CUE_CLOSE))
         return ADR_INDICATION;
     return context->in_question && nearest.cue == ADR_CAUSE ? ADR_OTHER : ADR_REACTION;
 }

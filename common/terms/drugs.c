@@ -3,14 +3,13 @@
 
 #include "terms/dictionary.h"
 
-enum { MIN_EVERYDAY_COUNT = 3 }; /* Fewer sightings say nothing about a name. */
 enum { SPARSE_NAMES = 30000 };
 
 bool adr_drugs_is_ambiguous(const struct adr_drugs *drugs, struct adr_words name, double ratio)
 {
     struct adr_frequency counts = adr_frequency_of(&drugs->frequencies, adr_frequency_key(name));
 
-    return counts.everyday >= MIN_EVERYDAY_COUNT &&
+    return counts.everyday >= drugs->matching->least_everyday &&
            adr_frequency_ratio(&drugs->frequencies, counts) < ratio &&
            !adr_map_get(&drugs->keep, adr_words_key(name));
 }
@@ -79,7 +78,8 @@ const struct adr_drugs *adr_drugs_load(const struct adr_config *config,
     drugs->known_misses = ADR_NEW(arena, _Atomic uint64_t, 1 << ADR_KNOWN_MISS_BITS);
     drugs->prune_ratio = adr_config_real(config, "terms.prune_ratio");
     drugs->misspellings = adr_config_flag(config, "terms.misspellings");
-    if (adr_frequencies_load(&drugs->frequencies, store, err) < 0 ||
+    drugs->matching = drugs->spelling.matching = adr_matching_load(config, arena, err);
+    if (!drugs->matching || adr_frequencies_load(&drugs->frequencies, store, err) < 0 ||
         adr_name_list_read(config, "keep", &drugs->keep, err) < 0 ||
         adr_name_list_read(config, "stop", &drugs->stop, err) < 0 ||
         adr_dictionaries_read(&reader, config, STARTERS, "terms.drugs", arena, err) < 0)

@@ -16,9 +16,10 @@ struct adr_drugs { /* Threads may share it. A match's entry indexes `substances`
 
     struct adr_map by_substance, keep, stop;
     struct adr_map spaced; /* Names that spell another word when run together, as "retin a" does. */
+    const struct adr_matching *matching;
     struct adr_frequencies frequencies;
     struct adr_spelling spelling;
-    _Atomic uint64_t *known_misses; /* The hashes of words lately found to hide no name. */
+    _Atomic uint64_t *known_misses; /* A lock-free cache of the words that hold no drug. */
     double prune_ratio;
     bool misspellings;
 };
@@ -30,8 +31,8 @@ const struct adr_drugs *adr_drugs_load(const struct adr_config *config,
 struct adr_matches adr_drugs_find(const struct adr_drugs *drugs, struct adr_words words,
                                   struct adr_arena *arena);
 
-/* Whether everyday talk, and not a drug, explains NAME, and no keep list has it.
- * That is so if medical talk has it less than RATIO times as often. */
+/* Whether NAME is more likely an everyday word than a drug: medical text has it less than RATIO
+ * times as often as everyday text does, and it is on no keep list. */
 bool adr_drugs_is_ambiguous(const struct adr_drugs *drugs, struct adr_words name, double ratio);
 
 #endif

@@ -60,8 +60,11 @@ const struct adr_events *adr_events_load(const struct adr_config *config, struct
         add_name,
         events,
         .names = &events->names.nodes};
+    const struct adr_matching *matching = adr_matching_load(config, arena, err);
 
-    events->names = adr_loose_phrases(arena);
+    if (!matching)
+        return NULL;
+    events->names = adr_loose_phrases(matching, arena);
     events->by_term.arena = events->stop.arena = arena;
     if (adr_name_list_read(config, "stop", &events->stop, err) < 0 ||
         adr_dictionaries_read(&reader, config, STARTERS, "terms.events", arena, err) < 0)
@@ -83,12 +86,13 @@ static void add_hashtag_ending(const struct adr_events *events, struct adr_words
                                struct adr_match drug, struct adr_matches *matches,
                                struct adr_arena *arena)
 {
-    enum { SHORTEST_DRUG = 5, SHORTEST_EVENT = 4 };
+    const struct adr_matching *matching = events->names.loose;
     const struct adr_word *tag = &words.items[drug.first];
 
     if (tag->kind != ADR_HASHTAG || drug.exact)
         return;
-    for (size_t start = SHORTEST_DRUG; start + SHORTEST_EVENT <= tag->text.size; start++) {
+    for (size_t start = matching->hashtag_shortest_drug;
+         start + matching->hashtag_shortest_event <= tag->text.size; start++) {
         if (adr_phrases_get(&events->names, adr_hash(adr_str_from(tag->text, start)),
                             &drug.entry)) {
             ADR_APPEND(arena, matches->items, matches->count, drug);

@@ -5,6 +5,7 @@ libadr_a_SOURCES += \
 	%D%/events.c %D%/events.h \
 	%D%/frequencies.c %D%/frequencies.h \
 	%D%/indications.c %D%/indications.h \
+	%D%/matching.c %D%/matching.h \
 	%D%/mentions.c \
 	%D%/names.c %D%/names.h \
 	%D%/phrases.c %D%/phrases.h \

@@ -5,15 +5,6 @@
 
 #include <stdatomic.h>
 
-enum {
-    SHORTEST_IN_HASHTAG = 5,
-    SHORTEST_REST = 3,
-    LONGEST_HASHTAG = 40,
-    ESTABLISHED = 10, /* Sightings after which a word may be more than a slip of the thumb. */
-    TOO_COMMON = 300, /* Everyday sightings. */
-    SLIP_SHARE = 3,   /* A name is spelt rightly at least this many times for each slip. */
-};
-
 /* A word can look like a name's plural and be nothing of the kind. */
 static void drop_lookalikes(const struct adr_drugs *drugs, struct adr_words words,
                             struct adr_matches *matches)
@@ -34,79 +25,98 @@ static void drop_lookalikes(const struct adr_drugs *drugs, struct adr_words word
     matches->count = kept;
 }
 
-static bool is_taking(const struct adr_word *word)
+static bool is_causing(const struct adr_matching *matching, struct adr_words words, size_t at)
 {
-    return adr_str_is(word->text, "prescribed") ||
-           (word->text.size >= 4 && word->text.size <= 6 && word->text.data[0] == 't' &&
-            adr_str_among(word->text, "take takes took taking taken"));
+    return at + 1 < words.count && (adr_classes_of(matching, &words.items[at]) & ADR_CAUSING) &&
+           (adr_classes_of(matching, &words.items[at + 1]) & ADR_CAUSING_OBJECT);
 }
 
-static bool is_causing(struct adr_words words, size_t at)
+static bool is_dose(const struct adr_matching *matching, const struct adr_word *word)
 {
-    return at + 1 < words.count && adr_str_is(words.items[at + 1].text, "me") &&
-           adr_str_among(words.items[at].text, "made makes making gave gives giving");
+    for (size_t i = 0; word->kind == ADR_NUMBER && i < matching->dose_units.count; i++) {
+        struct adr_str unit = matching->dose_units.items[i].text;
+
+        if (word->text.size > unit.size &&
+            adr_str_equal(adr_str_from(word->text, word->text.size - unit.size), unit))
+            return true;
+    }
+    return false;
 }
 
-static bool is_dose(const struct adr_word *word)
-{
-    return word->kind == ADR_NUMBER && word->text.size > 2 &&
-           adr_str_is(adr_str_from(word->text, word->text.size - 2), "mg");
-}
-
-static bool is_taken_as_medicine(struct adr_words words, struct adr_match match)
+static bool is_taken_as_medicine(const struct adr_matching *matching, struct adr_words words,
+                                 struct adr_match match)
 {
     size_t start = match.first;
 
-    start -= start && (words.items[start - 1].kind == ADR_NUMBER ||
-                       adr_str_among(words.items[start - 1].text, "a an my"));
+    if (start && (words.items[start - 1].kind == ADR_NUMBER ||
+                  (adr_classes_of(matching, &words.items[start - 1]) & ADR_DETERMINER)))
+        start--;
     /* One word before "made me" is too often a band or a film. */
-    return (start && is_taking(&words.items[start - 1])) ||
-           (match.end < words.count && is_dose(&words.items[match.end])) ||
-           (match.end - match.first > 1 && is_causing(words, match.end));
+    return (start && (adr_classes_of(matching, &words.items[start - 1]) & ADR_TAKING)) ||
+           (match.end < words.count && is_dose(matching, &words.items[match.end])) ||
+           (match.end - match.first > 1 && is_causing(matching, words, match.end));
+}
+
+/* Most posts have none of the words that is_taken_as_medicine needs, and so need no search. */
+static bool speaks_of_taking(const struct adr_matching *matching, struct adr_words words)
+{
+    for (size_t i = 0; i < words.count; i++) {
+        uint32_t classes = adr_classes_of(matching, &words.items[i]);
+
+        if ((classes & ADR_TAKING) || ((classes & ADR_CAUSING) && is_causing(matching, words, i)) ||
+            is_dose(matching, &words.items[i]))
+            return true;
+    }
+    return false;
 }
 
 /* "took plan b" and "sonata 10mg" are drugs after all. "took today" is too common to risk. */
 static void add_pruned_in_context(const struct adr_drugs *drugs, struct adr_words words,
                                   struct adr_matches *matches, struct adr_arena *arena)
 {
-    bool has_context = false;
-
-    for (size_t i = 0; i < words.count; i++)
-        has_context |=
-            is_taking(&words.items[i]) || is_dose(&words.items[i]) || is_causing(words, i);
-    if (!has_context)
+    if (!speaks_of_taking(drugs->matching, words))
         return;
     struct adr_matches pruned = adr_phrases_find(&drugs->pruned, words, arena);
     for (size_t i = 0; i < pruned.count; i++) {
         struct adr_match match = pruned.items[i];
         struct adr_words name = adr_words_slice(words, match.first, match.end);
 
-        if (match.exact && is_taken_as_medicine(words, match) &&
-            adr_frequency_of(&drugs->frequencies, adr_frequency_key(name)).everyday < TOO_COMMON)
+        if (match.exact && is_taken_as_medicine(drugs->matching, words, match) &&
+            adr_frequency_of(&drugs->frequencies, adr_frequency_key(name)).everyday <
+                drugs->matching->too_common)
             ADR_APPEND(arena, matches->items, matches->count, match);
     }
+}
+
+static bool is_hashtag_rest(const struct adr_drugs *drugs, struct adr_str rest)
+{
+    const struct adr_matching *matching = drugs->matching;
+    struct adr_frequency counts = adr_frequency_of(&drugs->frequencies, adr_hash(rest));
+
+    for (size_t i = 0; i < matching->hashtag_rests.count; i++)
+        if (adr_str_starts(rest, matching->hashtag_rests.items[i].text))
+            return true;
+    return counts.everyday + counts.medical >= matching->hashtag_rest_count;
 }
 
 /* "#adderallproblems", but not "#ambientmusic": the rest must be a word too. */
 static bool find_in_hashtag(const struct adr_drugs *drugs, struct adr_str tag, uint32_t *entry)
 {
-    if (tag.size < SHORTEST_IN_HASHTAG + SHORTEST_REST || tag.size > LONGEST_HASHTAG ||
+    size_t shortest_drug = drugs->matching->hashtag_shortest_drug;
+    size_t shortest_rest = drugs->matching->hashtag_shortest_rest;
+
+    if (tag.size < shortest_drug + shortest_rest || tag.size > drugs->matching->hashtag_longest ||
         adr_table_find(&drugs->frequencies.listed, adr_table_key(adr_hash(tag))))
         return false;
-    for (size_t size = tag.size - SHORTEST_REST; size >= SHORTEST_IN_HASHTAG; size--) {
+    for (size_t size = tag.size - shortest_rest; size >= shortest_drug; size--) {
         const struct adr_str splits[][2] = {
             {adr_str_slice(tag, 0, size), adr_str_from(tag, size)},
             {adr_str_from(tag, tag.size - size), adr_str_slice(tag, 0, tag.size - size)}};
 
-        for (size_t i = 0; i < ADR_COUNT(splits); i++) {
-            if (!adr_phrases_get(&drugs->names, adr_hash(splits[i][0]), entry))
-                continue;
-            struct adr_frequency rest =
-                adr_frequency_of(&drugs->frequencies, adr_hash(splits[i][1]));
-            if (rest.everyday + rest.medical >= 10 * ESTABLISHED ||
-                adr_str_starts(splits[i][1], ADR_STR("sideeffect")))
+        for (size_t i = 0; i < ADR_COUNT(splits); i++)
+            if (adr_phrases_get(&drugs->names, adr_hash(splits[i][0]), entry) &&
+                is_hashtag_rest(drugs, splits[i][1]))
                 return true;
-        }
     }
     return false;
 }
@@ -115,9 +125,12 @@ static bool find_misspelt(const struct adr_drugs *drugs, const struct adr_word *
                           uint32_t *entry)
 {
     const struct adr_frequencies *frequencies = &drugs->frequencies;
-    struct adr_frequency slip = adr_frequency_of(frequencies, word->hash);
+    const struct adr_matching *matching = drugs->matching;
 
-    if (slip.everyday > slip.medical ||
+    if (word->text.size < matching->shortest_misspelling)
+        return false;
+    struct adr_frequency typed = adr_frequency_of(frequencies, word->hash);
+    if (typed.everyday > typed.medical ||
         adr_table_find(&frequencies->listed, adr_table_key(word->hash)))
         return false;
     const struct adr_spelt_name *name = adr_spelling_nearest(&drugs->spelling, word->text);
@@ -126,14 +139,17 @@ static bool find_misspelt(const struct adr_drugs *drugs, const struct adr_word *
     struct adr_frequency right = adr_frequency_of(frequencies, adr_hash(name->text));
     *entry = name->entry;
     /* Thousands of brands are seldom named, and many a surname is near one of them. */
-    if (right.medical < 3 * ESTABLISHED &&
+    if (right.medical < matching->rare_name_count &&
         adr_str_distance(word->text, name->text) >
-            (name->text.size >= 11) + (size_t)(name->text.size >= 7))
+            (name->text.size >= matching->rare_two_edits_length) +
+                (size_t)(name->text.size >= matching->one_edit_length))
         return false;
-    return slip.medical < ESTABLISHED || slip.medical * SLIP_SHARE <= right.medical;
+    return typed.medical < matching->established_count ||
+           typed.medical * matching->right_spelling_ratio <= right.medical;
 }
 
-/* Nearly every word of a dump comes here, and nearly all of them again and again. */
+/* Finds a drug that is misspelt or inside a hashtag. Nearly every word of a dump is tried, and
+ * most words recur, so the misses are cached. */
 static bool find_hidden(const struct adr_drugs *drugs, const struct adr_word *word, uint32_t *entry)
 {
     uint64_t key = word->hash + word->kind;
@@ -141,7 +157,7 @@ static bool find_hidden(const struct adr_drugs *drugs, const struct adr_word *wo
 
     if (atomic_load_explicit(slot, memory_order_relaxed) == key)
         return false;
-    if (word->kind <= ADR_HASHTAG && word->text.size >= SHORTEST_IN_HASHTAG &&
+    if (word->kind <= ADR_HASHTAG &&
         (find_misspelt(drugs, word, entry) ||
          (word->kind == ADR_HASHTAG && find_in_hashtag(drugs, word->text, entry))) &&
         !adr_map_get(&drugs->stop, word->hash))

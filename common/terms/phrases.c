@@ -2,16 +2,12 @@
 
 #include "base/hash.h"
 #include "terms/names.h"
+#include "text/english.h"
 
 /* A node's value: the entry plus one, shifted left, and a bit for "some name goes on from here". */
 enum { CONTINUES = 1 };
 enum { SPARSE_NODES = 8000 }; /* In a sparse map, most words are turned away at the first step. */
-enum { MAX_WORDS = 16, MAX_FILLERS = 3, MAX_STRETCHES = 3, MAX_FORMS = (1 << MAX_STRETCHES) + 5 };
-
-static const char *const FILLERS[] = {
-    "so",    "soo",  "very",   "really",     "too",       "super",   "all",    "just",
-    "still", "even", "always", "constantly", "literally", "fucking", "fuckin", "freaking",
-    "damn",  "a",    "an",     "the",        "this",      "such",    "much"};
+enum { MAX_WORDS = 16, MAX_STRETCHES = 3, MAX_FORMS = (1 << MAX_STRETCHES) + 5 };
 
 struct search {
     const struct adr_phrases *phrases;
@@ -25,24 +21,16 @@ struct search {
 struct path {
     uint64_t key;
     size_t next; /* Word. */
-    int fillers;
+    size_t fillers;
     bool exact;
 };
 
-struct adr_phrases adr_loose_phrases(struct adr_arena *arena)
+struct adr_phrases adr_loose_phrases(const struct adr_matching *matching, struct adr_arena *arena)
 {
-    struct adr_phrases phrases = {{.arena = arena}, {.arena = arena}};
+    struct adr_phrases phrases = {{.arena = arena}, matching};
 
     adr_map_reserve(&phrases.nodes, SPARSE_NODES);
-    adr_map_reserve(&phrases.fillers, 8 * ADR_COUNT(FILLERS));
-    for (size_t i = 0; i < ADR_COUNT(FILLERS); i++)
-        *adr_map_at(&phrases.fillers, adr_hash(adr_str_of(FILLERS[i]))) = true;
     return phrases;
-}
-
-static bool is_loose(const struct adr_phrases *phrases)
-{
-    return phrases->fillers.count > 0;
 }
 
 void adr_phrases_add(struct adr_phrases *phrases, struct adr_words name, uint32_t entry)
@@ -88,7 +76,7 @@ static size_t add_unstretched(const struct adr_word *word, uint64_t key, uint64_
 }
 
 /* KEY continued by each spelling that WORD can stand for; the first is the word itself. */
-static size_t forms_of(const struct adr_word *word, uint64_t key, bool loose,
+static size_t forms_of(const struct adr_word *word, uint64_t key, const struct adr_matching *loose,
                        uint64_t forms[MAX_FORMS])
 {
     struct adr_str text = word->text;
@@ -104,16 +92,20 @@ static size_t forms_of(const struct adr_word *word, uint64_t key, bool loose,
         key = adr_hash_more(key, ADR_ANY_NUMBER);
         forms[count++] = adr_hash_more(key, text);
     }
-    if (text.size >= (starts ? 4 : 3) && text.data[text.size - 1] == 's')
+    if (text.size >=
+            (starts ? ADR_ENGLISH_SHORTEST_FIRST_PLURAL : ADR_ENGLISH_SHORTEST_LATER_PLURAL) &&
+        text.data[text.size - 1] == 's')
         forms[count++] = adr_hash_more(key, adr_str_slice(text, 0, text.size - 1));
-    if (word->stem >= 4) /* "Xanax'd" */
+    if (word->stem >= ADR_ENGLISH_SHORTEST_STEM) /* "Xanax'd" */
         forms[count++] = adr_hash_more(key, adr_str_slice(text, 0, ADR_MIN(word->stem, text.size)));
-    if (!loose || !text.size || text.size > 5 || !adr_is_one_of(text.data[0], "hotuy"))
-        return count; /* No pronoun, as most words are not. */
-    if (adr_str_among(text, "his her your their our ur"))
-        forms[count++] = adr_hash_more(key, ADR_STR("my"));
-    if (!starts && adr_str_among(text, "him her you them us u"))
-        forms[count++] = adr_hash_more(key, ADR_STR("me"));
+    if (!loose)
+        return count;
+    uint32_t classes =
+        adr_map_get(&loose->classes, word->kind == ADR_NUMBER ? adr_hash(text) : word->hash);
+    if (classes & ADR_POSSESSIVE)
+        forms[count++] = adr_hash_more(key, loose->possessive);
+    if (!starts && (classes & ADR_OBJECT_PRONOUN))
+        forms[count++] = adr_hash_more(key, loose->object_pronoun);
     return count;
 }
 
@@ -128,7 +120,7 @@ static bool starts_nothing(const struct adr_phrases *phrases, struct adr_words w
 {
     const struct adr_word *word = &words.items[at];
 
-    return !is_loose(phrases) && word->text.size &&
+    return !phrases->loose && word->text.size &&
            !(word->stretched | word->stem | (word->kind == ADR_NUMBER) |
              (word->text.data[word->text.size - 1] == 's')) &&
            !adr_map_get(&phrases->nodes, word->hash) && !joined_by_hyphen(words, at + 1);
@@ -136,6 +128,7 @@ static bool starts_nothing(const struct adr_phrases *phrases, struct adr_words w
 
 static void extend(struct search *search, struct path path)
 {
+    const struct adr_matching *loose = search->phrases->loose;
     uint64_t forms[MAX_FORMS];
 
     if (path.next >= search->words.count || path.next - search->first >= MAX_WORDS)
@@ -144,7 +137,7 @@ static void extend(struct search *search, struct path path)
     if (word->starts_line && path.next > search->first)
         return;
     bool hyphen = joined_by_hyphen(search->words, path.next + 1);
-    size_t count = word->text.size ? forms_of(word, path.key, is_loose(search->phrases), forms) : 0;
+    size_t count = word->text.size ? forms_of(word, path.key, loose, forms) : 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t node = adr_map_get(&search->phrases->nodes, forms[i]);
         struct path longer = {forms[i], path.next + 1 + hyphen, path.fillers, path.exact && !i};
@@ -156,8 +149,8 @@ static void extend(struct search *search, struct path path)
         if ((node & CONTINUES) || (hyphen && !i)) /* "anti-depressant" finds "antidepressant". */
             extend(search, longer);
     }
-    if (path.next > search->first && path.fillers < MAX_FILLERS &&
-        adr_map_get(&search->phrases->fillers, word->hash))
+    if (loose && path.next > search->first && path.fillers < loose->max_fillers &&
+        (adr_classes_of(loose, word) & ADR_FILLER))
         extend(search, (struct path){path.key, path.next + 1, path.fillers + 1, false});
 }
 

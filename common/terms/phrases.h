@@ -4,16 +4,16 @@
  */
 #ifndef ADR_TERMS_PHRASES_H
 #define ADR_TERMS_PHRASES_H
-#include "base/map.h"
-#include "text/words.h"
+#include "terms/matching.h"
 
-struct adr_phrases { /* Set the arena of `nodes` and leave the rest zero, or use the next. */
+struct adr_phrases { /* Set the arena of `nodes` and leave the rest zero, or use adr_loose_phrases.
+                      */
     struct adr_map nodes;
-    struct adr_map fillers; /* Only a loose set has any. */
+    const struct adr_matching *loose; /* The fillers and pronouns of a loose set; else NULL. */
 };
 
 /* An empty set in which "my head hurts" also finds "her head really hurts". */
-struct adr_phrases adr_loose_phrases(struct adr_arena *arena);
+struct adr_phrases adr_loose_phrases(const struct adr_matching *matching, struct adr_arena *arena);
 
 struct adr_match {
     uint32_t first, end; /* Words. */

@@ -1,13 +1,13 @@
 #include "terms/spelling.h"
 
-enum { SHORTEST = 5, LONGEST = 30 };
+enum { LONGEST = 30 }; /* Letters. It sizes the buffers. */
 
 struct sound {
     char letters[2 * LONGEST];
     size_t size;
 };
 
-static void say(struct sound *sound, char letter)
+static void add_sound(struct sound *sound, char letter)
 {
     if (!sound->size || sound->letters[sound->size - 1] != letter)
         sound->letters[sound->size++] = letter;
@@ -21,7 +21,7 @@ static bool sound_of(struct adr_str word, struct sound *sound)
     static const char SOUNDS[] = "abkdafghajklmnapkrstavwsas";
 
     sound->size = 0;
-    if (word.size < SHORTEST || word.size > LONGEST)
+    if (word.size > LONGEST)
         return false;
     for (size_t i = 0; i < word.size; i++) {
         char letter = word.data[i], next = (char)(i + 1 < word.size ? word.data[i + 1] : ' ');
@@ -29,18 +29,19 @@ static bool sound_of(struct adr_str word, struct sound *sound)
         if (letter < 'a' || letter > 'z')
             return false;
         if (letter == 'x' && i)
-            say(sound, 'k');
+            add_sound(sound, 'k');
         if (letter == 'p' && next == 'h')
-            say(sound, 'f');
+            add_sound(sound, 'f');
         else if (letter == 'c' && adr_is_one_of(next, "eiy"))
-            say(sound, 's');
+            add_sound(sound, 's');
         else if ((letter != 'h' || !i) && (letter != 'e' || next != ' '))
-            say(sound, SOUNDS[letter - 'a']);
+            add_sound(sound, SOUNDS[letter - 'a']);
     }
     return sound->size > 0;
 }
 
-/* Writes a key for the sound without each letter but the first, and last one for the whole. */
+/* Writes SOUND's size in keys: one for leaving out each letter after the first, then one for the
+ * whole sound. */
 static void keys_of(const struct sound *sound, uint32_t *keys)
 {
     const uint64_t base = UINT64_C(0x9e3779b97f4a7c15);
@@ -57,7 +58,7 @@ static void keys_of(const struct sound *sound, uint32_t *keys)
 
 void adr_spelling_add(struct adr_spelling *spelling, struct adr_str name, uint32_t entry)
 {
-    if (name.size < SHORTEST || name.size > LONGEST)
+    if (name.size < spelling->matching->shortest_misspelling || name.size > LONGEST)
         return;
     ADR_APPEND(spelling->arena, spelling->names, spelling->name_count,
                (struct adr_spelt_name){adr_arena_copy(spelling->arena, name), entry});
@@ -90,13 +91,17 @@ void adr_spelling_index(struct adr_spelling *spelling)
 }
 
 /* The more letters a name has, the less likely a near word is chance. */
-static size_t edits_allowed(struct adr_str name, const struct sound *heard)
+static size_t edits_allowed(const struct adr_matching *matching, struct adr_str name,
+                            const struct sound *heard)
 {
     struct sound meant;
     bool alike = sound_of(name, &meant) && meant.size == heard->size &&
                  !memcmp(meant.letters, heard->letters, meant.size);
 
-    return (size_t)(name.size >= 10 ? 2 : name.size >= 7) + alike;
+    return (size_t)(name.size >= matching->two_edits_length
+                        ? 2
+                        : name.size >= matching->one_edit_length) +
+           alike;
 }
 
 const struct adr_spelt_name *adr_spelling_nearest(const struct adr_spelling *spelling,
@@ -107,7 +112,7 @@ const struct adr_spelt_name *adr_spelling_nearest(const struct adr_spelling *spe
     struct sound sound;
     bool tied = false;
 
-    if (!sound_of(word, &sound))
+    if (word.size < spelling->matching->shortest_misspelling || !sound_of(word, &sound))
         return NULL;
     uint32_t keys[2 * LONGEST];
 
@@ -120,7 +125,8 @@ const struct adr_spelt_name *adr_spelling_nearest(const struct adr_spelling *spe
             const struct adr_spelt_name *name = &spelling->names[spelling->links[link - 1].name];
             size_t distance = adr_str_distance(word, name->text);
 
-            if (distance > least || distance > edits_allowed(name->text, &sound))
+            if (distance > least ||
+                distance > edits_allowed(spelling->matching, name->text, &sound))
                 continue;
             if (nearest && distance == least) {
                 tied |= name->entry != nearest->entry && !adr_str_equal(name->text, nearest->text);

@@ -4,17 +4,16 @@
  */
 #ifndef ADR_TERMS_SPELLING_H
 #define ADR_TERMS_SPELLING_H
-#include "base/arena.h"
-
-#include <stdint.h>
+#include "terms/matching.h"
 
 struct adr_spelt_name {
     struct adr_str text;
     uint32_t entry;
 };
 
-struct adr_spelling { /* Set the arena and leave the rest zero. */
+struct adr_spelling { /* Set the first two and leave the rest zero. */
     struct adr_arena *arena;
+    const struct adr_matching *matching;
     struct adr_spelt_name *names;
     size_t name_count, sound_count;
     uint32_t *chains; /* By a key's top bits, the first of a chain in `links`, plus one. */

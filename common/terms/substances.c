@@ -78,11 +78,11 @@ struct adr_str adr_substance_of_product(const struct adr_drugs *drugs, struct ad
         if (pruned.items[i].first == 0)
             ADR_APPEND(arena, matches.items, matches.count, pruned.items[i]);
     adr_matches_resolve(&matches, words, arena);
-    /* Only a slash, a plus or "and" adds a substance: "metoprolol succinate" is one. */
+    /* Only a joiner, such as a slash, adds a substance: "metoprolol succinate" is one. */
     for (size_t i = 0; i < matches.count; i++) {
         uint32_t first = matches.items[i].first;
 
-        if (first && !adr_str_among(words.items[first - 1].text, "/ + , ; & and with"))
+        if (first && !(adr_classes_of(drugs->matching, &words.items[first - 1]) & ADR_JOINER))
             continue;
         adr_buffer_add(&found, drugs->substances[matches.items[i].entry]);
         adr_buffer_byte(&found, '|');

@@ -6,3 +6,13 @@ libadr_a_SOURCES += \
 	%D%/tokens.c %D%/tokens.h \
 	%D%/utf8.c %D%/utf8.h \
 	%D%/words.c %D%/words.h
+
+# BUILT_SOURCES serves `make all`. The rule below it serves `make bin/twtok`.
+BUILT_SOURCES = common/text/english.h
+$(libadr_a_OBJECTS) $(bin_adrner_OBJECTS) $(bin_adrrel_OBJECTS) $(bin_adrvec_OBJECTS): common/text/english.h
+CLEANFILES += common/text/english.h
+EXTRA_DIST += build-aux/english-to-c.awk conf/english.tsv
+
+common/text/english.h: conf/english.tsv build-aux/english-to-c.awk
+	$(AM_V_GEN)$(MKDIR_P) common/text && \
+		$(AWK) -f '$(srcdir)/build-aux/english-to-c.awk' '$(srcdir)/conf/english.tsv' >$@.tmp && mv $@.tmp $@

@@ -1,5 +1,6 @@
 #include "text/tokens.h"
 
+#include "text/english.h"
 #include "text/utf8.h"
 
 #include <utf8proc.h>
@@ -108,8 +109,7 @@ static bool has_prefix(struct adr_str text, struct adr_str prefix)
            adr_str_same(adr_str_slice(text, 0, prefix.size), prefix);
 }
 
-/* The size of "drugs.com" or "me@example.org". Few endings count without a path, since people
- * leave out the space after a full stop. */
+/* The size of "drugs.com" or "me@example.org". */
 static size_t host_size(struct adr_str text)
 {
     size_t size = 0;
@@ -121,9 +121,9 @@ static size_t host_size(struct adr_str text)
             size_t end = skip_letters(adr_str_slice(text, 0, ADR_MIN(text.size, at + 6)), at + 1);
             struct adr_str ending = adr_str_slice(text, at + 1, end);
 
-            if (!in_word(text, end) &&
-                (adr_str_among(ending, "com org net gov edu uk") ||
-                 (byte_at(text, end) == '/' && adr_str_among(ending, "co ly me gl io tv be gd"))))
+            if (!in_word(text, end) && (adr_str_among(ending, ADR_ENGLISH_DOMAINS) ||
+                                        (byte_at(text, end) == '/' &&
+                                         adr_str_among(ending, ADR_ENGLISH_DOMAINS_WITH_PATH))))
                 size = end;
         } else if (!adr_is_letter(c) && !adr_is_digit(c) && (!at || (c != '_' && c != '@'))) {
             break;
@@ -195,8 +195,8 @@ static size_t abbreviation_size(struct adr_str text)
             return 3;
         return adr_lower(text.data[0]) == 'w' ? 2 : 0;
     }
-    bool title = end <= 3 && byte_at(text, end) == '.' && byte_at(text, end + 1) != '.' &&
-                 adr_str_among(adr_str_slice(text, 0, end), "mr mrs dr st vs jr");
+    bool title = byte_at(text, end) == '.' && byte_at(text, end + 1) != '.' &&
+                 adr_str_among(adr_str_slice(text, 0, end), ADR_ENGLISH_TITLES);
     return title ? end + 1 : 0;
 }
 
@@ -211,7 +211,7 @@ static size_t skip_number(struct adr_str text, size_t at)
 
 static bool is_unit(struct adr_str word)
 {
-    return adr_str_among(word, "mg mgs mcg ug g ml iu u units x");
+    return adr_str_among(word, ADR_ENGLISH_UNITS);
 }
 
 /* Whether the digits at AT are a dose, and not part of a word such as "b12" or "gr8". */
@@ -219,7 +219,9 @@ static bool starts_dose(struct adr_str text, size_t at)
 {
     size_t number = skip_number(adr_str_slice(text, 0, ADR_MIN(text.size, at + MAX_HOST)), at);
 
-    return at >= 5 || (at >= 3 && is_unit(adr_str_slice(text, number, skip_letters(text, number))));
+    return at >= ADR_ENGLISH_SHORTEST_WORD_BEFORE_NUMBER ||
+           (at >= ADR_ENGLISH_SHORTEST_WORD_BEFORE_DOSE &&
+            is_unit(adr_str_slice(text, number, skip_letters(text, number))));
 }
 
 static size_t skip_word(struct adr_str text, size_t at, bool splits_doses)
@@ -248,14 +250,14 @@ static size_t skip_word(struct adr_str text, size_t at, bool splits_doses)
 /* A short ending belongs to the number ("50mg", "27th", "2day"); a longer word does not. */
 static size_t number_size(struct adr_str text, size_t first_digit)
 {
-    static const char *const UNITS[] = {"mcg", "mg", "ml"};
+    struct adr_str units = ADR_STR(ADR_ENGLISH_LEADING_UNITS), unit;
     size_t end = skip_number(text, first_digit), word = skip_letters(text, end) - end;
 
-    if (word <= 4)
+    if (word <= ADR_ENGLISH_LONGEST_NUMBER_ENDING)
         return glyph_at(text, end).class == LETTER ? skip_word(text, end, true) : end;
-    for (size_t i = 0; i < ADR_COUNT(UNITS); i++)
-        if (has_prefix(adr_str_from(text, end), adr_str_of(UNITS[i])))
-            return end + strlen(UNITS[i]);
+    while (adr_str_cut(&units, ' ', &unit))
+        if (has_prefix(adr_str_from(text, end), unit))
+            return end + unit.size;
     return end;
 }
 

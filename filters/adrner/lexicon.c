@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "terms/dictionary.h"
+#include "text/english.h"
 
 #include <libstemmer.h>
 #include <stdlib.h>
@@ -113,8 +114,10 @@ static const struct occurrence *nearest(const struct occurrence *sorted, size_t 
 static int tightest_first(const void *left, const void *right)
 {
     const struct firing *a = left, *b = right;
-    long merit_a = 3 * (long)a->name->count - (long)(a->end - a->first);
-    long merit_b = 3 * (long)b->name->count - (long)(b->end - b->first);
+    long merit_a =
+        ADR_ENGLISH_LEXICON_WORD_WEIGHT * (long)a->name->count - (long)(a->end - a->first);
+    long merit_b =
+        ADR_ENGLISH_LEXICON_WORD_WEIGHT * (long)b->name->count - (long)(b->end - b->first);
 
     if (merit_a != merit_b)
         return merit_a > merit_b ? -1 : 1;

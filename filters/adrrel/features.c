@@ -3,6 +3,7 @@
 #include "model/clusters.h"
 #include "record/ngrams.h"
 #include "terms/events.h"
+#include "text/english.h"
 
 #include <math.h>
 
@@ -134,8 +135,7 @@ static void add_document(struct view *view)
 
     for (size_t i = 0; i < words.count; i++) {
         kinds[words.items[i].kind]++;
-        first_person +=
-            words.items[i].text.size <= 3 && adr_str_among(words.items[i].text, "i im ive me my");
+        first_person += adr_str_among(words.items[i].text, ADR_ENGLISH_FIRST_PERSON);
     }
     add(view, LINKS, bucket(kinds[ADR_LINK]));
     add(view, HANDLES, bucket(kinds[ADR_HANDLE]));

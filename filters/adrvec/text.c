@@ -4,10 +4,8 @@
 #include "record/post.h"
 #include "terms/dictionary.h"
 #include "terms/frequencies.h"
+#include "text/english.h"
 #include "json/writer.h"
-
-/* A phrase matters only if it is common in everyday text; a word matters even when rare. */
-enum { LONGEST_PHRASE = 3, MIN_PHRASE_COUNT = 12, MIN_WORD_COUNT = 2 };
 
 struct counter {
     struct adr_arena *arena;
@@ -66,7 +64,8 @@ static void count_words(struct counter *counter, struct adr_words words)
     for (size_t first = 0; first < words.count; first++) {
         uint64_t key = ADR_HASH_START;
 
-        for (size_t i = first; i < ADR_MIN(words.count, first + LONGEST_PHRASE); i++) {
+        for (size_t i = first; i < ADR_MIN(words.count, first + ADR_ENGLISH_LONGEST_COUNTED_PHRASE);
+             i++) {
             if (words.items[i].kind != ADR_PLAIN && words.items[i].kind != ADR_NUMBER)
                 break;
             key = adr_hash_more(key, words.items[i].text);
@@ -96,7 +95,8 @@ static struct adr_table table_of(const struct counter *counter)
          count++) {
         uint32_t everyday = count->in_text[0], medical = count->in_text[1];
 
-        if (count->is_word ? everyday + medical < MIN_WORD_COUNT : everyday < MIN_PHRASE_COUNT)
+        if (count->is_word ? everyday + medical < ADR_ENGLISH_LEAST_WORD_COUNT
+                           : everyday < ADR_ENGLISH_LEAST_PHRASE_COUNT)
             continue;
         for (; ADR_MAX(everyday, medical) > UINT16_MAX; medical /= 2) /* Keeps their ratio. */
             everyday /= 2;

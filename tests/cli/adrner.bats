@@ -129,3 +129,17 @@ terms() {
     run -2 adrner --train m --dev dev --rejects dev </dev/null
     same "$(cat drugs.tsv dev | wc -l)" 4
 }
+
+@test "the words and cut-offs of matching are settings" {
+    found() {
+        posts "$1" | adrner -s adrner.engines=dictionary "${@:2}" | pick '[.drugs[].substance, .events[].term]'
+    }
+    same "$(found 'my head bloody hurts')" '[]'
+    same "$(found 'my head bloody hurts' -s terms.matching.fillers=Bloody)" '["Headache"]'
+    same "$(found 'popped plan b')" '[]'
+    same "$(found 'popped plan b' -s terms.matching.taking=popped)" '["levonorgestrel"]'
+    same "$(found seroquil)" '["quetiapine"]'
+    same "$(found seroquil -s terms.matching.shortest_misspelling=9)" '[]'
+    run -2 adrner -s 'terms.matching.fillers=kind of' /dev/null
+    has "$output" "terms.matching.fillers takes single words, and 'kind of' is not one"
+}

@@ -3,8 +3,7 @@
 #include "model/clusters.h"
 #include "record/ngrams.h"
 #include "tagging/tagging.h"
-
-enum { CONTEXT = 3, NEGATION_REACH = 4 }; /* Tokens. */
+#include "text/english.h"
 
 /* Model files depend on these values. */
 enum kind { WORD = 1, STEM, CLUSTER, IN_NAMES, MATCHED, PART_OF_SPEECH, NEGATED };
@@ -17,10 +16,10 @@ struct crf {
     double threshold;
 };
 
-/* Nikfarjam et al. lemmatise and correct spelling. A word's start does much of both. */
+/* Nikfarjam et al. lemmatise and correct spelling. A word's first letters stand in for both. */
 static uint64_t stem_of(struct adr_str word)
 {
-    return adr_hash(adr_str_slice(word, 0, ADR_MIN(word.size, 4)));
+    return adr_hash(adr_str_slice(word, 0, ADR_MIN(word.size, ADR_ENGLISH_CRF_STEM)));
 }
 
 static struct adr_attributes attributes_of(const struct crf *crf, const struct adr_scan *scan,
@@ -39,8 +38,8 @@ static struct adr_attributes attributes_of(const struct crf *crf, const struct a
         memset(matched + scan->events.items[i].first, true,
                scan->events.items[i].end - scan->events.items[i].first);
     for (size_t t = 0, negated_until = 0; t < words.count; t++) {
-        for (size_t place = 0; place <= 2 * CONTEXT; place++) {
-            size_t other = t + place - CONTEXT;
+        for (size_t place = 0; place <= 2 * ADR_ENGLISH_CRF_WINDOW; place++) {
+            size_t other = t + place - ADR_ENGLISH_CRF_WINDOW;
 
             if (other >= words.count)
                 continue;
@@ -59,7 +58,7 @@ static struct adr_attributes attributes_of(const struct crf *crf, const struct a
         adr_attributes_add(&attributes, NEGATED, t < negated_until);
         adr_attributes_end_token(&attributes);
         if (cues[t] == ADR_NEGATION)
-            negated_until = t + 1 + NEGATION_REACH;
+            negated_until = t + 1 + ADR_ENGLISH_CRF_NEGATION_REACH;
         else if (cues[t] == ADR_CONTRAST || adr_word_ends_sentence(&words.items[t]))
             negated_until = 0;
     }

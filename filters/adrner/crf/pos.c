@@ -2,6 +2,7 @@
 #include "adrner/crf/labeller.h"
 #include "model/clusters.h"
 
+#include "text/english.h"
 #include "json/reader.h"
 #include "json/writer.h"
 
@@ -24,13 +25,13 @@ static void add_spelling(struct adr_attributes *attributes, const struct adr_wor
         adr_attributes_add(attributes, STRETCHED, 0);
     if (word->stem && word->stem <= text.size)
         adr_attributes_add(attributes, APOSTROPHE, adr_hash(adr_str_from(text, word->stem)));
-    for (size_t size = 1; size <= ADR_MIN(text.size, 4); size++) {
+    for (size_t size = 1; size <= ADR_MIN(text.size, ADR_ENGLISH_LONGEST_AFFIX); size++) {
         adr_attributes_add(attributes, PREFIX, adr_hash(adr_str_slice(text, 0, size)));
         adr_attributes_add(attributes, SUFFIX, adr_hash(adr_str_from(text, text.size - size)));
     }
 }
 
-/* Case is no feature, since the corpora of reactions have none. */
+/* Letter case is not a feature, since the corpora of reactions are in lower case. */
 static struct adr_attributes attributes_of(const struct pos *pos, struct adr_words words,
                                            struct adr_arena *arena)
 {
