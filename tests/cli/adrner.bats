@@ -134,7 +134,7 @@ terms() {
     found() {
         posts "$1" | adrner -s adrner.engines=dictionary "${@:2}" | pick '[.drugs[].substance, .events[].term]'
     }
-    same "$(found 'my head bloody hurts')" '[]'
+    same "$(found 'my head bloody hurts')" '["Pain"]'
     same "$(found 'my head bloody hurts' -s terms.matching.fillers=Bloody)" '["Headache"]'
     same "$(found 'popped plan b')" '[]'
     same "$(found 'popped plan b' -s terms.matching.taking=popped)" '["levonorgestrel"]'
