@@ -6,4 +6,5 @@ libadr_a_SOURCES += \
 	%D%/hash.h \
 	%D%/map.c %D%/map.h \
 	%D%/progress.c %D%/progress.h \
-	%D%/str.c %D%/str.h
+	%D%/str.c %D%/str.h \
+	%D%/string_map.c %D%/string_map.h

@@ -1,4 +1,5 @@
-/* map.h - a growing map from 64-bit hashes to numbers. Keys are trusted not to collide. */
+/* map.h - a growing map from 64-bit hashes to numbers. Two things with one hash are taken to be
+ * the same, so never key posts by it: see string_map.h. */
 #ifndef ADR_BASE_MAP_H
 #define ADR_BASE_MAP_H
 #include "base/arena.h"

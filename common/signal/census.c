@@ -3,6 +3,7 @@
 #include "signal/known.h"
 #include "terms/substances.h"
 
+#include "base/string_map.h"
 #include "json/reader.h"
 
 enum { MIN_POSTS = 3 };
@@ -24,7 +25,8 @@ struct adr_census {
     struct adr_arena *arena;
     enum adr_period period, recent;
     struct adr_grouping grouping;
-    struct adr_map known, seen, names_by_key, cells_by_key;
+    struct adr_map known, names_by_key, cells_by_key;
+    struct adr_string_map seen;
     struct adr_map first_periods; /* By pair, the name of the first `recent` period with it. */
     uint32_t latest;
     struct name *names; /* The first stands for none. */
@@ -43,7 +45,7 @@ struct adr_census *adr_census_new(const struct adr_config *config, enum adr_peri
         period,
         period ? period : adr_period_named(adr_config_word(config, "adrsignal.recent")),
         .known = empty,
-        .seen = empty,
+        .seen = {.arena = empty.arena},
         .names_by_key = empty,
         .cells_by_key = empty,
         .first_periods = empty};
@@ -113,15 +115,18 @@ static void count_pair(struct adr_census *census, struct cell cell, uint32_t rec
 static bool is_repeat(struct adr_census *census, const struct adr_post *post)
 {
     struct adr_str original = adr_id_of(post->fields[ADR_REPOST_OF], post->arena);
+    struct adr_buffer identity = {.arena = post->arena};
     uint64_t key =
-        adr_hash_pair(adr_hash(original.data ? original : post->id), adr_hash(post->text));
+        adr_hash(post->text); /* A hash is enough to tell apart posts that share an id. */
 
     for (size_t i = 0; i < post->found.drug_count; i++)
         key = adr_hash_pair(key, adr_hash(post->found.drugs[i].substance));
     if (!post->text.size) /* The aggregate-only form has a hash in its place. */
         key = adr_hash_pair(key,
                             adr_hash(adr_json_get(adr_post_member(post, "fingerprint"), "text")));
-    return (*adr_map_at(&census->seen, key))++;
+    adr_buffer_add(&identity, original.data ? original : post->id);
+    adr_buffer_add(&identity, (struct adr_str){(const char *)&key, sizeof key});
+    return (*adr_string_map_at(&census->seen, adr_buffer_str(&identity)))++;
 }
 
 const char *adr_census_add(struct adr_census *census, const struct adr_post *post)

@@ -2,7 +2,7 @@
 #include "adrconv/formats.h"
 #include "base/files.h"
 #include "base/hash.h"
-#include "base/map.h"
+#include "base/string_map.h"
 #include "text/utf8.h"
 
 static const char CONFIGURATION[] =
@@ -74,12 +74,12 @@ int adr_brat_write(const struct adr_conversion *conversion, const char *folder,
 {
     struct adr_arena *arena = conversion->arena;
     const char *configuration = adr_arena_printf(arena, "%s/annotation.conf", folder);
-    struct adr_map seen = {.arena = arena};
+    struct adr_string_map seen = {.arena = arena};
 
     for (size_t i = 0; i < conversion->count; i++) {
         struct adr_str id = conversion->items[i].post->id;
 
-        if ((*adr_map_at(&seen, adr_hash(id)))++)
+        if ((*adr_string_map_at(&seen, id))++)
             return ADR_FAIL(err, "two posts have the id %.*s, and brat needs a file for each",
                             ADR_STR_ARG(id));
         if (adr_file_exists(adr_arena_printf(arena, "%s.ann", stem_of(folder, id, arena))))

@@ -2,7 +2,7 @@
  * classes and spans without. Rows join by tweet id. formats.h declares this. */
 #include "adrconv/formats.h"
 #include "base/hash.h"
-#include "base/map.h"
+#include "base/string_map.h"
 #include "text/csv.h"
 
 #include "json/reader.h"
@@ -29,7 +29,7 @@ struct row {
 
 struct tweets {
     struct adr_conversion *conversion;
-    struct adr_map by_id;
+    struct adr_string_map by_id;
     struct tweet {
         struct row *rows;
         size_t count;
@@ -93,7 +93,7 @@ static bool marks_a_span(const struct row *row)
 static void add_row(struct tweets *tweets, struct row row)
 {
     struct adr_arena *arena = tweets->conversion->arena;
-    uint32_t *place = adr_map_at(&tweets->by_id, adr_hash(row.cells[ID]));
+    uint32_t *place = adr_string_map_at(&tweets->by_id, row.cells[ID]);
 
     if (!*place) {
         ADR_APPEND(arena, tweets->items, tweets->count, (struct tweet){0});

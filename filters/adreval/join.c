@@ -1,8 +1,10 @@
 #include "adreval/join.h"
 
+#include "base/string_map.h"
+
 struct joining {
     const struct adr_study *study;
-    struct adr_map by_id, by_id_and_text;
+    struct adr_string_map by_id, by_id_and_text;
     const struct adr_post **records; /* By the first gold post with that id and text. */
 };
 
@@ -53,10 +55,15 @@ int adr_study_load(struct adr_study *study, struct adr_cli *cli, char *gold_path
 }
 
 /* A made id depends on how the time is spelt, so such posts join by their text alone. */
-static uint64_t key_of(const struct adr_post *post)
+static struct adr_str key_of(const struct adr_post *post)
 {
-    return adr_hash_pair(adr_str_starts(post->id, ADR_STR("made-")) ? 0 : adr_hash(post->id),
-                         adr_hash(post->text));
+    struct adr_buffer key = {.arena = post->arena};
+
+    if (!adr_str_starts(post->id, ADR_STR("made-")))
+        adr_buffer_add(&key, post->id);
+    adr_buffer_byte(&key, '\0');
+    adr_buffer_add(&key, post->text);
+    return adr_buffer_str(&key);
 }
 
 static const char *join_line(struct joining *joining, struct adr_str line,
@@ -68,9 +75,9 @@ static const char *join_line(struct joining *joining, struct adr_str line,
 
     if (fault)
         return fault;
-    uint32_t place = adr_map_get(&joining->by_id_and_text, key_of(&post));
+    uint32_t place = adr_string_map_get(&joining->by_id_and_text, key_of(&post));
     if (!place)
-        return adr_map_get(&joining->by_id, adr_hash(post.id))
+        return adr_string_map_get(&joining->by_id, post.id)
                    ? "this record's text differs from the gold's, so it is not scored"
                    : "this record's id is not in the gold";
     if (joining->records[place - 1] && adr_post_is_marked(&post, NULL))
@@ -113,8 +120,9 @@ struct adr_joined_post *adr_study_join(const struct adr_study *study, struct adr
     struct adr_joined_post *cases = ADR_NEW(arena, struct adr_joined_post, study->gold.count);
 
     for (size_t i = study->gold.count; i-- > 0;) {
-        *adr_map_at(&joining.by_id, adr_hash(study->gold.items[i].post->id)) = 1;
-        *adr_map_at(&joining.by_id_and_text, key_of(study->gold.items[i].post)) = (uint32_t)i + 1;
+        *adr_string_map_at(&joining.by_id, study->gold.items[i].post->id) = 1;
+        *adr_string_map_at(&joining.by_id_and_text, key_of(study->gold.items[i].post)) =
+            (uint32_t)i + 1;
     }
     if (adr_stream_run(stream, paths, path_count, &job, err) < 0)
         return NULL;
@@ -127,7 +135,8 @@ struct adr_joined_post *adr_study_join(const struct adr_study *study, struct adr
 
         cases[i] = case_of(
             study, example,
-            joining.records[adr_map_get(&joining.by_id_and_text, key_of(example->post)) - 1]);
+            joining
+                .records[adr_string_map_get(&joining.by_id_and_text, key_of(example->post)) - 1]);
     }
     return cases;
 }

@@ -1,7 +1,7 @@
 #include "twtok/objects.h"
 
 #include "base/hash.h"
-#include "base/map.h"
+#include "base/string_map.h"
 #include "twtok/escapes.h"
 #include "twtok/markers.h"
 
@@ -16,7 +16,7 @@ struct page {
     size_t depth;
     struct adr_str *context; /* The originals that reposts refer to. */
     size_t context_count;
-    struct adr_map by_id;
+    struct adr_string_map by_id;
 };
 
 static struct adr_str piece_of_text(const struct adr_shape *shape, enum adr_part part,
@@ -94,7 +94,7 @@ static void take_original(struct adr_draft *draft, const struct page *page,
         return;
     draft->repost = true;
     draft->repost_of = adr_shape_text(shape, ADR_PART_ID, &original);
-    uint32_t place = adr_map_get(&page->by_id, adr_hash(draft->repost_of));
+    uint32_t place = adr_string_map_get(&page->by_id, draft->repost_of);
     if (place && page->context)
         adr_object_open_inner(&original, keys, page->context[place - 1]);
     if (!repost->values[ADR_KEY_GOLD].data) /* Its offsets count into the text as it stands. */
@@ -176,7 +176,7 @@ static void index_context(struct page *page, struct adr_str list)
 
         ADR_APPEND(page->arena, page->context, page->context_count, item.value);
         if (id.data)
-            *adr_map_at(&page->by_id, adr_hash(id)) = (uint32_t)page->context_count;
+            *adr_string_map_at(&page->by_id, id) = (uint32_t)page->context_count;
     }
 }
 
