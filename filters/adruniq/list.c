@@ -23,9 +23,22 @@ static bool is_like(struct adr_str text, const char *patterns, struct adr_arena 
         adr_arena_copy(arena, adr_str_slice(text, 0, ADR_MIN(text.size, LONGEST))).data;
 
     for (struct adr_str rest = adr_str_of(patterns), pattern; adr_str_cut(&rest, ' ', &pattern);)
-        if (!fnmatch(adr_arena_copy(arena, pattern).data, subject, FNM_EXTMATCH | FNM_CASEFOLD))
+        if (!fnmatch(adr_arena_copy(arena, pattern).data, subject, FNM_CASEFOLD))
             return true;
     return false;
+}
+
+/* The same, with each run of digits in TEXT read as one 9. */
+static bool is_shaped_like(struct adr_str text, const char *patterns, struct adr_arena *arena)
+{
+    struct adr_buffer shape = {.arena = arena};
+
+    for (size_t i = 0; i < text.size; i++)
+        if (!adr_is_digit(text.data[i]))
+            adr_buffer_byte(&shape, text.data[i]);
+        else if (!i || !adr_is_digit(text.data[i - 1]))
+            adr_buffer_byte(&shape, '9');
+    return is_like(adr_buffer_str(&shape), patterns, arena);
 }
 
 /* The size of the first line, up to any comment at its end. */
@@ -50,8 +63,11 @@ static char delimiter_of(struct adr_str text)
 /* The column of ids if ROW is a header, and else SIZE_MAX. The most exact name wins. */
 static size_t id_column(struct adr_row row, struct adr_arena *arena)
 {
-    static const char *const NAMES[] = {"key", "id_str @(tweet|post|status|comment)?(_)id?(s)",
-                                        "id?(s)"};
+    static const char *const NAMES[] = {
+        "key",
+        "id_str tweetid tweetids tweet_id tweet_ids postid postids post_id post_ids "
+        "statusid statusids status_id status_ids commentid commentids comment_id comment_ids",
+        "id ids"};
 
     for (size_t name = 0; name < ADR_COUNT(NAMES); name++)
         for (size_t i = 0; i < row.count; i++)
@@ -64,8 +80,9 @@ static size_t id_column(struct adr_row row, struct adr_arena *arena)
 static bool is_comment(struct adr_str cell, struct adr_arena *arena)
 {
     return is_like(adr_str_trim(cell), "#?*", arena) &&
-           !is_like(adr_str_trim(cell), "#+([0-9]) #N/A #@(REF|VALUE|NUM|DIV/0|NULL|NAME)[?!]",
-                    arena);
+           !is_shaped_like(adr_str_trim(cell),
+                           "#9 #N/A #REF[?!] #VALUE[?!] #NUM[?!] #DIV/9[?!] #NULL[?!] #NAME[?!]",
+                           arena);
 }
 
 static struct adr_str name_in(struct adr_str cell, struct adr_arena *arena)
@@ -73,12 +90,14 @@ static struct adr_str name_in(struct adr_str cell, struct adr_arena *arena)
     size_t size = is_comment(cell, arena) || adr_str_is(cell, "#") ? 0 : line_size(cell);
     struct adr_str name = adr_cell_unguard(adr_str_trim(adr_str_slice(cell, 0, size)));
 
-    if (is_like(name, "*/?(*.)@(twitter|x).com/*/status/+([0-9])?([?]*)", arena)) {
+    if (is_like(name, "*[/.]twitter.com/*/status/* *[/.]x.com/*/status/*", arena) &&
+        is_shaped_like(name, "*/*.com/*/status/9 */*.com/*/status/9[?]*", arena)) {
         const char *digits = strcasestr(adr_arena_copy(arena, name).data, "/status/") + 8;
 
         return (struct adr_str){digits, strcspn(digits, "?")};
     }
-    if (is_like(name, "+([0-9]).0", arena)) /* A column with gaps, from pandas. */
+    if (is_like(name, "*.0", arena) &&
+        is_shaped_like(name, "9.9", arena)) /* A column with gaps, from pandas. */
         name.size -= 2;
     return name;
 }
@@ -86,10 +105,10 @@ static struct adr_str name_in(struct adr_str cell, struct adr_arena *arena)
 /* Prose, JSON, a date, a number with separators, or the address of a page. */
 static bool is_unlike_an_id(struct adr_str name, struct adr_arena *arena)
 {
-    return is_like(name,
-                   "*[!a-z0-9_.:/-]* +([0-9])[-/.]+([0-9])[-/.][0-9]* +([0-9]). "
-                   "*@(reddit.com|redd.it|bsky.app|twitter.com|x.com)/*",
-                   arena);
+    return is_shaped_like(name,
+                          "*[!a-z0-9_.:/-]* 9[-/.]9[-/.]9* 9. "
+                          "*reddit.com/* *redd.it/* *bsky.app/* *twitter.com/* *x.com/*",
+                          arena);
 }
 
 static void add_name(struct adr_deleted_list *list, struct adr_str name)
@@ -134,7 +153,8 @@ static const char *take_row(struct adr_deleted_list *list, struct adr_row row, s
             continue;
         if (!entry.name.size)
             return "this row has no id";
-        if (!layout.has_header && is_like(other, "+([0-9]) t[13]_* post-* *://*", scratch))
+        if (!layout.has_header && (is_shaped_like(other, "9", scratch) ||
+                                   is_like(other, "t[13]_* post-* *://*", scratch)))
             return "more than one cell could be an id; put one on each line, or head their column "
                    "'id'";
         has_others = true;
