@@ -1,6 +1,10 @@
 # Where each network keeps a post's fields. twtok(1) explains the keys. The first shape whose
 # `when` holds is taken, so the particular ones come before the general.
 
+- name: deletion
+  when: [delete.status, delete.tweet, deleted=true & text= & id]
+  deletes: [delete.status.id_str, delete.status.id, delete.tweet.id, id]
+
 - name: snscrape
   when: _type=*.Tweet
   id: [id_str, id]
@@ -44,6 +48,7 @@
 
 - name: Jetstream
   when: did & kind
+  deletes: "at://{did}/{commit.collection}/{commit.rkey} if commit.operation=delete & commit.collection=app.bsky.feed.post"
   skip: ["!commit.collection=app.bsky.feed.post", "!commit.record"]
   id: "at://{did}/{commit.collection}/{commit.rkey}"
   text: commit.record.text
@@ -83,6 +88,7 @@
   created_at: created_at
   lang: [language, reblog.language]
   original: reblog
+  edited_at: edited_at
 
 - name: Reddit submission
   when: [created_utc & title=* & selftext=*, created_utc & title=* & subreddit & !body]
@@ -97,6 +103,7 @@
 - name: Reddit comment
   when: created_utc & body=*
   id: "t1_{id}"
+  deletes: "t1_{id} if _meta.was_deleted_later"
   text: body
   escapes: entities
   placeholders: *removed

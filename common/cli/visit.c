@@ -14,7 +14,9 @@ static void visit_batch(void *context, struct adr_batch *batch)
 
         if ((line->fault = adr_post_parse(&post, line->text, &batch->arena)))
             continue;
-        if (adr_post_is_marked(&post, NULL))
+        if (adr_post_is_deletion(&post))
+            adr_reasons_add(&batch->tally.dropped, "deletion", 1);
+        else if (adr_post_is_marked(&post, NULL))
             adr_reasons_add(&batch->tally.dropped, "rejected", 1);
         else
             visit->visitor(visit->context, &post, batch);

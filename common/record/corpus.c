@@ -58,7 +58,9 @@ static void keep_examples(void *context, struct adr_batch *batch)
         line->fault = adr_post_parse(example.post, example.line, loader->arena);
         if (!line->fault && (fault = parse_gold(example.post, &example.gold)))
             line->fault = adr_arena_printf(&batch->arena, "in \"gold\": %s", fault);
-        if (!line->fault)
+        if (!line->fault && adr_post_is_deletion(example.post))
+            adr_reasons_add(&batch->tally.dropped, "deletion", 1);
+        else if (!line->fault)
             ADR_APPEND(loader->arena, loader->corpus->items, loader->corpus->count, example);
     }
 }

@@ -110,6 +110,8 @@ const char *adr_post_complete(struct adr_post *post)
     if (post->fields[ADR_REJECTED].data && !adr_json_is_array(post->fields[ADR_REJECTED]))
         return "\"rejected\" is not a list";
     settle_id(post);
+    if (adr_post_is_deletion(post))
+        return NULL;
     index_code_points(post);
     if (!post->fields[ADR_TOKENS].data)
         make_tokens(post);

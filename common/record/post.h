@@ -13,10 +13,12 @@ enum { ADR_MAX_TEXT = 1 << 20 }; /* Bytes. */
 #define ADR_FIELDS(FIELD)                                                                          \
     FIELD(ADR_ID, "id")                                                                            \
     FIELD(ADR_CREATED_AT, "created_at")                                                            \
+    FIELD(ADR_EDITED_AT, "edited_at")                                                              \
     FIELD(ADR_LANG, "lang")                                                                        \
     FIELD(ADR_REPOST, "repost")                                                                    \
     FIELD(ADR_REPOST_OF, "repost_of")                                                              \
     FIELD(ADR_EDIT_OF, "edit_of")                                                                  \
+    FIELD(ADR_DELETED, "deleted")                                                                  \
     FIELD(ADR_TEXT, "text")                                                                        \
     FIELD(ADR_GOLD, "gold")                                                                        \
     FIELD(ADR_TOKENS, "tokens")                                                                    \
@@ -58,6 +60,12 @@ const char *adr_post_parse(struct adr_post *post, struct adr_str line, struct ad
 
 /* The same last step, for a post whose `arena`, `text` and `fields` were filled by hand. */
 const char *adr_post_complete(struct adr_post *post);
+
+/* Whether the record is no post, but says that the post with its id has been deleted. */
+static inline bool adr_post_is_deletion(const struct adr_post *post)
+{
+    return !post->text.size && adr_str_is(post->fields[ADR_DELETED], "true");
+}
 
 void adr_post_write(const struct adr_post *post, struct adr_buffer *out);
 

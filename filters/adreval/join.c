@@ -73,7 +73,7 @@ static const char *join_line(struct joining *joining, struct adr_str line,
     struct adr_post post;
     const char *fault = adr_post_parse(&post, line, scratch);
 
-    if (fault)
+    if (fault || adr_post_is_deletion(&post))
         return fault;
     uint32_t place = adr_string_map_get(&joining->by_id_and_text, key_of(&post));
     if (!place)

@@ -177,6 +177,7 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
     const struct adr_str texts[ADR_TEXT + 1] = {
         [ADR_ID] = id,
         [ADR_CREATED_AT] = draft->created_at,
+        [ADR_EDITED_AT] = draft->edited_at,
         [ADR_LANG] = draft->lang,
         [ADR_REPOST_OF] = usable_id(draft->repost_of, draft->from_table, &destroyed),
         [ADR_EDIT_OF] = usable_id(draft->edit_of, draft->from_table, &destroyed),
@@ -204,6 +205,21 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
     adr_post_write(&post, &batch->out);
     flatten(&batch->out, start);
     remark_on(drafting, draft, destroyed);
+    return NULL;
+}
+
+const char *adr_draft_delete(const struct adr_drafting *drafting, struct adr_str id)
+{
+    struct adr_post post = {
+        &drafting->batch->arena,
+        .fields = {[ADR_DELETED] = ADR_KEY("true"), [ADR_TEXT] = ADR_KEY("\"\"")}};
+
+    if (!adr_utf8_valid(id))
+        return NOT_UTF8;
+    adr_post_set_text(&post, ADR_ID, id);
+    adr_post_write(&post, &drafting->batch->out);
+    drafting->batch->tally.written++;
+    adr_reasons_add(&drafting->batch->tally.noted, "deletion", 1);
     return NULL;
 }
 

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 struct adr_draft { /* Decoded text; only `text` is required. */
-    struct adr_str id, text, created_at, lang, repost_of, edit_of, drug;
+    struct adr_str id, text, created_at, lang, repost_of, edit_of, drug, edited_at;
     enum adr_dating dating; /* From ADR_NO_ZONE on, `created_at` serves only to make an id. */
     bool repost;
     bool truncated;        /* The dump says that the text goes on, and lacks the rest. */
@@ -29,6 +29,7 @@ struct adr_drafting {
 
 /* Each writes to the batch and counts there, or returns what is wrong. */
 const char *adr_draft_write(const struct adr_drafting *drafting, const struct adr_draft *draft);
+const char *adr_draft_delete(const struct adr_drafting *drafting, struct adr_str id);
 const char *adr_draft_pass_record(const struct adr_drafting *drafting, struct adr_str record);
 
 /* Counts an item that holds no post. Returns NULL, for nothing is wrong. */

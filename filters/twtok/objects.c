@@ -155,6 +155,11 @@ static const char *read_post(const struct page *page, const struct adr_shape *sh
     if (adr_str_equal(draft.edit_of, draft.id))
         draft.edit_of = (struct adr_str){0};
     take_time(&draft, shape, object, &drafting->calendar);
+    struct adr_str edited = adr_shape_text(shape, ADR_PART_EDITED_AT, object);
+
+    if (edited.size &&
+        adr_read_time(edited, &drafting->calendar, &edited, page->arena) == ADR_DATED)
+        draft.edited_at = edited;
     take_text(&draft, shape, object);
     take_original(&draft, page, shape, object);
     if (!draft.text.size && (draft.from_table || (draft.text.data && shape->placeholders.count)))
@@ -274,6 +279,10 @@ static const char *read_object(const struct page *page, const struct adr_object 
     if (!adr_shape_find(drafting->shapes, object, &shape))
         return "no post here: the JSON has no known shape; --field text=PATH says where the text "
                "is";
+    struct adr_str deleted = adr_shape_text(&shape, ADR_PART_DELETES, object);
+
+    if (deleted.size)
+        return adr_draft_delete(drafting, deleted);
     if (adr_choices_hold(shape.parts[ADR_PART_SKIP], object))
         return adr_draft_drop(drafting, "not_a_post");
     if (adr_choices_hold(shape.parts[ADR_PART_PRIVATE], object))

@@ -4,8 +4,9 @@
 #include "config/yaml.h"
 
 const char *const adr_part_names[ADR_PART_COUNT] = {
-    "when",  "skip", "private",    "repost", "truncated", "contains",  "context", "id",
-    "title", "text", "created_at", "lang",   "original",  "repost_of", "edit_of", "drug"};
+    "when",     "skip",      "private", "repost", "truncated",  "contains",
+    "context",  "id",        "title",   "text",   "created_at", "lang",
+    "original", "repost_of", "edit_of", "drug",   "deletes",    "edited_at"};
 
 static const char *compile(struct adr_shape *shape, struct adr_str key, const char *source,
                            struct adr_keys *keys, struct adr_arena *arena)

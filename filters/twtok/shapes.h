@@ -24,6 +24,8 @@ enum adr_part {
     ADR_PART_REPOST_OF,
     ADR_PART_EDIT_OF,
     ADR_PART_DRUG,
+    ADR_PART_DELETES,
+    ADR_PART_EDITED_AT,
     ADR_PART_COUNT
 };
 

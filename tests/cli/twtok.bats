@@ -32,7 +32,7 @@ END
 
 @test "notices are counted in silence; an unknown object is not" {
     run -0 twtok --stats stats <<'END'
-{"delete":{"status":{"id":1}}}
+{"scrub_geo":{"user_id":1}}
 {"limit":{"track":4}}
 {"meta":{"result_count":0}}
 {"data":[{"id":"1","username":"fern"},{"tweet_count":3}]}
