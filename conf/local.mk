@@ -11,6 +11,7 @@ dist_pkgdata_DATA = \
 	conf/cocos.yaml \
 	conf/completion.bash \
 	conf/default.yaml \
+	conf/fields.yaml \
 	conf/settings.yaml \
 	conf/shapes.yaml \
 	conf/webradr.yaml

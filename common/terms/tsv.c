@@ -1,6 +1,7 @@
 #include "terms/tsv.h"
 
 #include "stream/text_file.h"
+#include "text/header_search.h"
 #include "text/utf8.h"
 
 #include <stdint.h>
@@ -27,52 +28,25 @@ static bool next_row(struct adr_tsv *tsv, struct adr_row *row, struct adr_str *r
     }
 }
 
-static bool is_called(struct adr_str cell, struct adr_str spellings)
-{
-    for (struct adr_str spelling; adr_str_cut(&spellings, '/', &spelling);)
-        if (adr_str_same(adr_str_trim(cell), spelling))
-            return true;
-    return false;
-}
-
-/* Returns how many of the COLUMNS the row names; 0 without the first. */
-static size_t read_header(struct adr_tsv *tsv, struct adr_row row, const char *columns)
-{
-    struct adr_str names = adr_str_of(columns), name;
-    size_t known = 0;
-
-    for (tsv->column_count = 0; adr_str_cut(&names, ' ', &name); tsv->column_count++) {
-        tsv->positions[tsv->column_count] = SIZE_MAX;
-        for (size_t i = row.count; i-- > 0;)
-            if (is_called(row.cells[i], name))
-                tsv->positions[tsv->column_count] = i;
-        known += adr_tsv_has(tsv, tsv->column_count);
-    }
-    for (tsv->dialect.columns = row.count; !adr_str_trim(row.cells[tsv->dialect.columns - 1]).size;)
-        tsv->dialect.columns--;
-    return adr_tsv_has(tsv, 0) ? known : 0;
-}
-
 static bool find_header(struct adr_tsv *tsv, const char *columns)
 {
-    enum { MAX_TITLE_ROWS = 50 };
-    struct adr_tsv trials[sizeof ADR_DELIMITERS - 1];
-    struct adr_row row = {0};
+    struct adr_ranked_names names = {.ranks = {.arena = tsv->arena}};
+    struct adr_header_search search = {&names, tsv->rest, .arena = tsv->arena};
+    struct adr_str rest = adr_str_of(columns), spellings, name;
 
-    for (size_t i = 0; i < ADR_COUNT(trials); i++) {
-        trials[i] = *tsv;
-        trials[i].dialect.delimiter = ADR_DELIMITERS[i];
-    }
-    for (size_t tried = 0; tried < MAX_TITLE_ROWS; tried++) {
-        for (struct adr_tsv *trial = trials; trial < trials + ADR_COUNT(trials); trial++) {
-            trial->dialect.columns = 0;
-            if (next_row(trial, &row, &trial->header) && read_header(trial, row, columns)) {
-                *tsv = *trial;
-                return true;
-            }
-        }
-    }
-    return false;
+    for (tsv->column_count = 0; adr_str_cut(&rest, ' ', &spellings); tsv->column_count++)
+        while (adr_str_cut(&spellings, '/', &name))
+            adr_ranked_names_add(&names, tsv->column_count, name);
+    if (!adr_header_search_role(&search, 0))
+        return false;
+    for (size_t column = 0; column < tsv->column_count; column++)
+        tsv->positions[column] = adr_best_column(&names, column, search.row);
+    tsv->dialect = (struct adr_dialect){(char)(search.delimiter ? search.delimiter : '\t'),
+                                        adr_row_width(search.row)};
+    tsv->header = adr_str_trim(search.line);
+    tsv->rest = search.below;
+    tsv->line = tsv->next_line = search.number;
+    return true;
 }
 
 int adr_tsv_open(struct adr_tsv *tsv, const char *path, const char *encoding, const char *columns,

@@ -20,8 +20,9 @@ struct adr_tsv {
 };
 
 /* COLUMNS lists the wanted names, with spaces between; a name may have other spellings after a
- * slash. The header is the first row that has the first of them, in any case. With NULL there is
- * no header, and each row's first cell is read. ENCODING is optional. Cells live as long as ARENA.
+ * slash. The header is the first row that has the first of them, however it is spelt. With NULL
+ * there is no header, and each row's first cell is read. ENCODING is optional. Cells live as long
+ * as ARENA.
  */
 int adr_tsv_open(struct adr_tsv *tsv, const char *path, const char *encoding, const char *columns,
                  struct adr_arena *arena, struct adr_error *err);

@@ -120,12 +120,11 @@ bool adr_csv_take(struct adr_dialect dialect, struct adr_str *rest, struct adr_r
     return true;
 }
 
-bool adr_row_is_blank(struct adr_row row)
+size_t adr_row_width(struct adr_row row)
 {
-    for (size_t i = 0; i < row.count; i++)
-        if (adr_str_trim(row.cells[i]).size)
-            return false;
-    return true;
+    while (row.count && !adr_str_trim(row.cells[row.count - 1]).size)
+        row.count--;
+    return row.count;
 }
 
 void adr_csv_put_row(struct adr_buffer *out, char delimiter, const struct adr_str *cells,

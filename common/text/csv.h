@@ -23,7 +23,13 @@ size_t adr_csv_measure(struct adr_dialect dialect, struct adr_str text, bool end
 bool adr_csv_take(struct adr_dialect dialect, struct adr_str *rest, struct adr_row *row,
                   struct adr_arena *arena);
 
-bool adr_row_is_blank(struct adr_row row);
+/* The number of cells up to the last that is not blank. */
+size_t adr_row_width(struct adr_row row);
+
+static inline bool adr_row_is_blank(struct adr_row row)
+{
+    return !adr_row_width(row);
+}
 
 /* The delimiters that people use, likeliest first. */
 #define ADR_DELIMITERS "\t,;|"

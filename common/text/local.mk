@@ -1,7 +1,9 @@
 libadr_a_SOURCES += \
 	%D%/csv.c %D%/csv.h \
+	%D%/header_search.c %D%/header_search.h \
 	%D%/masking.c %D%/masking.h \
 	%D%/passages.c %D%/passages.h \
+	%D%/ranked_names.c %D%/ranked_names.h \
 	%D%/spreadsheet.c %D%/spreadsheet.h \
 	%D%/tokens.c %D%/tokens.h \
 	%D%/utf8.c %D%/utf8.h \

@@ -1,5 +1,6 @@
 #include "twtok/survey.h"
 
+#include "text/header_search.h"
 #include "twtok/markers.h"
 
 enum { MAX_TITLE_LINES = 20, SAMPLE_ROWS = 8 };
@@ -47,20 +48,6 @@ static bool has_cell(struct adr_row row, bool (*is_wanted)(struct adr_str cell))
 static bool has_data(struct adr_row row)
 {
     return has_cell(row, adr_is_figure) || has_cell(row, adr_is_sentence);
-}
-
-static bool is_caption(struct adr_str cell)
-{
-    cell = adr_str_trim(cell);
-    return cell.size && cell.data[cell.size - 1] == ':';
-}
-
-/* Up to its last cell that is not empty. */
-static size_t width_of(struct adr_row row)
-{
-    while (row.count && !adr_str_trim(row.cells[row.count - 1]).size)
-        row.count--;
-    return row.count;
 }
 
 /* Spaced rows count as a table's if they have figures, or stand below names that include "user". */
@@ -114,7 +101,7 @@ static size_t count_full_rows(const struct survey *survey, const struct adr_head
     for (struct adr_str rest = survey->above;
          adr_csv_take(header->dialect, &rest, &row, survey->scratch);) {
         bool is_full =
-            width_of(row) >= header->dialect.columns && !has_cell(row, is_caption) &&
+            adr_row_width(row) >= header->dialect.columns && !has_cell(row, adr_is_caption) &&
             (row.count == 1 || header->is_spaced || is_tight(row, header->dialect.delimiter));
 
         count = is_full ? count + 1 : 0;
@@ -146,7 +133,7 @@ static struct body body_of(const struct survey *survey, const struct adr_header 
         body.fitting +=
             row.count > 1 && (header->is_spaced || is_tight((struct adr_row){row.cells, .count = 2},
                                                             header->dialect.delimiter));
-        body.overflowing += width_of(row) > width;
+        body.overflowing += adr_row_width(row) > width;
         body.phrases += adr_str_count(text, ' ') > 0;
         body.kinds += adr_str_among(text, "post comment reply tweet retweet message review text");
     }
@@ -155,9 +142,9 @@ static struct body body_of(const struct survey *survey, const struct adr_header 
 
 static bool is_title(const struct adr_header *header, struct adr_row row, struct body body)
 {
-    bool is_padded = width_of(row) < row.count;
+    bool is_padded = adr_row_width(row) < row.count;
 
-    if (body.ends_at_header && (!body.rows || is_padded || has_cell(row, is_caption)))
+    if (body.ends_at_header && (!body.rows || is_padded || has_cell(row, adr_is_caption)))
         return true;
     if (!header->dialect.delimiter)
         return adr_guess_dialect(body.text).columns;
@@ -175,7 +162,7 @@ static enum verdict judge(const struct survey *survey, const struct adr_header *
 
     if (header->field_count > 1 && (tight || is_first || survey->is_table))
         return full_rows > 1 && row.count > 2 ? DOUBTFUL : HEADER;
-    struct body body = body_of(survey, header, width_of(row));
+    struct body body = body_of(survey, header, adr_row_width(row));
     bool is_bare = header->field_count + header->has_author == 1;
 
     if (is_title(header, row, body))
@@ -196,7 +183,7 @@ static enum verdict judge(const struct survey *survey, const struct adr_header *
     bool is_data = full_rows > (size_t)(!is_bare && row.count == 2) ||
                    (!body.phrases && (body.kinds || has_data(row)));
     bool may_be_title =
-        is_bare && (has_cell(row, is_caption) || (body.ends_at_header && !body.phrases));
+        is_bare && (has_cell(row, adr_is_caption) || (body.ends_at_header && !body.phrases));
 
     return !is_named && (is_data || may_be_title) ? DOUBTFUL : HEADER;
 }
