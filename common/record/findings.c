@@ -55,6 +55,32 @@ static void put_role(struct adr_buffer *out, const char *key, const void *member
         adr_json_put_text(out, key, adr_str_of(ROLES[role]));
 }
 
+static const char *read_indexes(struct adr_str value, void *member, struct adr_arena *arena)
+{
+    struct adr_indexes *indexes = member;
+    size_t index;
+
+    if (value.data && !adr_json_is_array(value))
+        return "an event's \"treated_by\" is not a list";
+    for (struct adr_json_walk item = adr_json_walk(value); adr_json_next(&item);)
+        ADR_APPEND(arena, indexes->items, indexes->count,
+                   adr_json_index(item.value, &index) ? index : SIZE_MAX);
+    return NULL;
+}
+
+static void put_indexes(struct adr_buffer *out, const char *key, const void *member)
+{
+    const struct adr_indexes *indexes = member;
+
+    if (!indexes->count)
+        return;
+    adr_json_put_key(out, key);
+    adr_json_open(out, '[');
+    for (size_t i = 0; i < indexes->count; i++)
+        adr_json_put_count(out, indexes->items[i]);
+    adr_buffer_byte(out, ']');
+}
+
 #define ATTRIBUTE_ROW(type, name, form, is_revised)                                                \
     {#name, offsetof(struct adr_event, name), read_##form, put_##form, is_revised},
 #define ATTRIBUTE_KEY(type, name, form, is_revised) ADR_KEY(#name),
@@ -156,6 +182,9 @@ const char *adr_events_parse(struct adr_str list, struct adr_post *post, struct 
             if ((fault = ATTRIBUTES[i].read(values[FIRST_ATTRIBUTE + i],
                                             (char *)&event + ATTRIBUTES[i].offset, post->arena)))
                 return fault;
+        for (size_t i = 0; i < event.treated_by.count; i++)
+            if (event.treated_by.items[i] >= out->drug_count)
+                return "an event's \"treated_by\" names a drug that the record does not have";
         ADR_APPEND(post->arena, out->events, out->event_count, event);
     }
     return NULL;

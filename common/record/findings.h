@@ -23,12 +23,19 @@ struct adr_drug {
     struct adr_str json; /* As it was read, so that keys of the user's own survive. */
 };
 
+struct adr_indexes {
+    size_t *items;
+    size_t count;
+};
+
 /* The attributes of an event, beside its span and its coding. A line here makes the member of
  * struct adr_event, and the key of that name in records:
- *     ATTRIBUTE(C type, name, form in JSON (text, score or role), whether later stages revise it)
+ *     ATTRIBUTE(C type, name, form in JSON, whether later stages revise it)
+ * The form is text, score, role or indexes.
  * One that they do not revise is passed on exactly as it was read. */
 #define ADR_EVENT_ATTRIBUTES(ATTRIBUTE)                                                            \
     ATTRIBUTE(enum adr_role, role, role, true)                                                     \
+    ATTRIBUTE(struct adr_indexes, treated_by, indexes, true) /* The drugs for an indication. */    \
     ATTRIBUTE(struct adr_str, llt, text, false)    /* In gold, it may stand in for a term. */      \
     ATTRIBUTE(double, score, score, false)         /* 1 where none was given. */                   \
     ATTRIBUTE(struct adr_str, source, text, false) /* The engine; absent in gold. */

@@ -75,3 +75,13 @@ END
 @test "pregnancy is what a fertility drug is taken for" {
     same "$(posts 'Clomid worked, I am 8 weeks pregnant' | adrner | adrrel | pairs)" none
 }
+
+@test "an indication keeps the drugs that treat it, and they must be the record's" {
+    record() { echo "{\"text\":\"a\",\"drugs\":[{\"substance\":\"x\"}],\"events\":[{\"role\":\"indication\",\"treated_by\":$1}],\"relations\":[]}"; }
+    echo 'a key of sixteen bytes or more' >key
+    same "$(record '[0]' | adruniq --aggregate key | pick '.events[0].treated_by')" '[0]'
+    for wrong in '[1]' '["x"]' 0; do
+        run -3 adrrel < <(record "$wrong")
+        has "$output" treated_by
+    done
+}
