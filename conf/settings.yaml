@@ -148,9 +148,10 @@ terms.matching.determiners:
 
 terms.matching.dose_units:
   type: words
-  default: [mg]
+  default: [mg, mcg, iu]
   help: >-
-    A pruned name also counts before a number that ends in one of these, as in "sonata 10mg".
+    The units of a dose. A pruned name also counts before a dose, as in "sonata 10 mg", and the name
+    of an unknown product ends at its dose.
 
 terms.matching.causing:
   type: words
@@ -182,10 +183,10 @@ terms.matching.least_everyday:
 
 terms.matching.joiners:
   type: words
-  default: ["/", "+", ",", ";", "&", and, with]
+  default: ["/", "-", "+", ",", ";", "&", and, with]
   help: >-
-    In the name of a product, only these add another substance, so that "metoprolol succinate" is
-    one.
+    In the name of a product, only these add another substance, so that "amlodipine-benazepril"
+    is two and "esomeprazole magnesium" is one.
 
 terms.matching.hashtag_longest:
   type: integer

@@ -1,9 +1,12 @@
 /* drugs.c - loading the drug dictionaries, and pruning their ambiguous names. */
 #include "terms/drugs.h"
 
+#include "base/files.h"
 #include "terms/dictionary.h"
 
 enum { SPARSE_NAMES = 30000 };
+
+static const char CLASSES[] = "terms/drug-classes.tsv";
 
 bool adr_drugs_is_ambiguous(const struct adr_drugs *drugs, struct adr_words name, double ratio)
 {
@@ -23,6 +26,11 @@ static uint32_t add_substance(void *context, const struct adr_tsv *row)
     if (!*entry) {
         ADR_APPEND(arena, drugs->substances, drugs->count, adr_lower_case(row->cells[0], arena));
         *entry = (uint32_t)drugs->count;
+        if (!strcmp(row->path, drugs->classes_path)) {
+            if (!drugs->end_of_classes)
+                drugs->first_class = *entry - 1;
+            drugs->end_of_classes = *entry;
+        }
     }
     return *entry - 1;
 }
@@ -62,7 +70,7 @@ static void follow_renaming(struct adr_drugs *drugs)
 const struct adr_drugs *adr_drugs_load(const struct adr_config *config,
                                        struct adr_model_store *store, struct adr_error *err)
 {
-    static const char *const STARTERS[] = {"terms/drugs.tsv", "terms/drug-classes.tsv", NULL};
+    static const char *const STARTERS[] = {"terms/drugs.tsv", CLASSES, NULL};
     struct adr_arena *arena = store->arena;
     struct adr_drugs *drugs = ADR_NEW(arena, struct adr_drugs, 1);
     const struct adr_dictionary_reader reader = {"substance name names ambiguous",
@@ -75,6 +83,7 @@ const struct adr_drugs *adr_drugs_load(const struct adr_config *config,
 
     drugs->names.nodes.arena = drugs->pruned.nodes.arena = drugs->spelling.arena = arena;
     drugs->by_substance.arena = drugs->keep.arena = drugs->stop.arena = drugs->spaced.arena = arena;
+    drugs->classes_path = adr_data_path(arena, CLASSES);
     drugs->known_misses = ADR_NEW(arena, _Atomic uint64_t, 1 << ADR_KNOWN_MISS_BITS);
     drugs->prune_ratio = adr_config_real(config, "terms.prune_ratio");
     drugs->misspellings = adr_config_flag(config, "terms.misspellings");

@@ -11,6 +11,8 @@ enum { ADR_KNOWN_MISS_BITS = 15 };
 struct adr_drugs { /* Threads may share it. A match's entry indexes `substances`. */
     struct adr_str *substances;
     size_t count;
+    const char *classes_path;
+    uint32_t first_class, end_of_classes; /* The entries that came from that file. */
     struct adr_phrases names;
     struct adr_phrases pruned; /* The names that are too ambiguous to look for. */
 
@@ -34,5 +36,11 @@ struct adr_matches adr_drugs_find(const struct adr_drugs *drugs, struct adr_word
 /* Whether NAME is more likely an everyday word than a drug: medical text has it less than RATIO
  * times as often as everyday text does, and it is on no keep list. */
 bool adr_drugs_is_ambiguous(const struct adr_drugs *drugs, struct adr_words name, double ratio);
+
+/* Whether ENTRY is a class or a kind of medicine, such as "ssri" or "inhaler". */
+static inline bool adr_drugs_is_class(const struct adr_drugs *drugs, uint32_t entry)
+{
+    return entry >= drugs->first_class && entry < drugs->end_of_classes;
+}
 
 #endif

@@ -90,3 +90,20 @@ const struct adr_matching *adr_matching_load(const struct adr_config *config,
         return NULL;
     return matching;
 }
+
+bool adr_is_dose(const struct adr_matching *matching, struct adr_words words, size_t at)
+{
+    if (at >= words.count || words.items[at].kind != ADR_NUMBER)
+        return false;
+    struct adr_str number = words.items[at].text;
+
+    for (size_t i = 0; i < matching->dose_units.count; i++) {
+        struct adr_str unit = matching->dose_units.items[i].text;
+
+        if ((number.size > unit.size &&
+             adr_str_equal(adr_str_from(number, number.size - unit.size), unit)) ||
+            (at + 1 < words.count && adr_str_equal(words.items[at + 1].text, unit)))
+            return true;
+    }
+    return false;
+}

@@ -33,6 +33,9 @@ struct adr_matching {                          /* Read-only once made. */
 const struct adr_matching *adr_matching_load(const struct adr_config *config,
                                              struct adr_arena *arena, struct adr_error *err);
 
+/* Whether a dose, such as "10mg" or "10 mg", starts at word AT, which may be past the end. */
+bool adr_is_dose(const struct adr_matching *matching, struct adr_words words, size_t at);
+
 static inline uint32_t adr_classes_of(const struct adr_matching *matching,
                                       const struct adr_word *word)
 {

@@ -31,18 +31,6 @@ static bool is_causing(const struct adr_matching *matching, struct adr_words wor
            (adr_classes_of(matching, &words.items[at + 1]) & ADR_CAUSING_OBJECT);
 }
 
-static bool is_dose(const struct adr_matching *matching, const struct adr_word *word)
-{
-    for (size_t i = 0; word->kind == ADR_NUMBER && i < matching->dose_units.count; i++) {
-        struct adr_str unit = matching->dose_units.items[i].text;
-
-        if (word->text.size > unit.size &&
-            adr_str_equal(adr_str_from(word->text, word->text.size - unit.size), unit))
-            return true;
-    }
-    return false;
-}
-
 static bool is_taken_as_medicine(const struct adr_matching *matching, struct adr_words words,
                                  struct adr_match match)
 {
@@ -53,7 +41,7 @@ static bool is_taken_as_medicine(const struct adr_matching *matching, struct adr
         start--;
     /* One word before "made me" is too often a band or a film. */
     return (start && (adr_classes_of(matching, &words.items[start - 1]) & ADR_TAKING)) ||
-           (match.end < words.count && is_dose(matching, &words.items[match.end])) ||
+           adr_is_dose(matching, words, match.end) ||
            (match.end - match.first > 1 && is_causing(matching, words, match.end));
 }
 
@@ -64,7 +52,7 @@ static bool speaks_of_taking(const struct adr_matching *matching, struct adr_wor
         uint32_t classes = adr_classes_of(matching, &words.items[i]);
 
         if ((classes & ADR_TAKING) || ((classes & ADR_CAUSING) && is_causing(matching, words, i)) ||
-            is_dose(matching, &words.items[i]))
+            adr_is_dose(matching, words, i))
             return true;
     }
     return false;

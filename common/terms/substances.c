@@ -66,27 +66,56 @@ bool adr_substances_equal(struct adr_substances a, struct adr_substances b)
     return a.count == b.count && count_shared(a, b) == a.count;
 }
 
-struct adr_str adr_substance_of_product(const struct adr_drugs *drugs, struct adr_str name,
-                                        struct adr_arena *arena)
+/* The names in a product's name. An everyday word counts only at the start, as in "Sonata". */
+static struct adr_matches names_in_product(const struct adr_drugs *drugs, struct adr_words words,
+                                           struct adr_arena *arena)
 {
-    struct adr_words words = adr_words_of(name, arena);
     struct adr_matches matches = adr_phrases_find(&drugs->names, words, arena),
                        pruned = adr_phrases_find(&drugs->pruned, words, arena);
-    struct adr_buffer found = {.arena = arena};
 
     for (size_t i = 0; i < pruned.count; i++)
         if (pruned.items[i].first == 0)
             ADR_APPEND(arena, matches.items, matches.count, pruned.items[i]);
     adr_matches_resolve(&matches, words, arena);
-    /* Only a joiner, such as a slash, adds a substance: "metoprolol succinate" is one. */
-    for (size_t i = 0; i < matches.count; i++) {
-        uint32_t first = matches.items[i].first;
+    return matches;
+}
 
-        if (first && !(adr_classes_of(drugs->matching, &words.items[first - 1]) & ADR_JOINER))
+/* "Zorpex 25 mg tablet" and "Zorpex 50mg" are one drug. */
+static struct adr_str without_dose(const struct adr_matching *matching, struct adr_str name,
+                                   struct adr_tokens tokens, struct adr_words words)
+{
+    for (size_t i = 1; i < words.count; i++)
+        if (adr_is_dose(matching, words, i)) {
+            while (i > 1 && words.items[i - 1].kind == ADR_SYMBOL)
+                i--;
+            return adr_str_slice(name, 0, tokens.items[i - 1].byte_end);
+        }
+    return name;
+}
+
+struct adr_str adr_substance_of_product(const struct adr_drugs *drugs, struct adr_str name,
+                                        struct adr_arena *arena)
+{
+    struct adr_tokens tokens = adr_tokenise(name, arena);
+    struct adr_words words = adr_words_fold(name, tokens, arena);
+    struct adr_matches matches = names_in_product(drugs, words, arena);
+    struct adr_buffer found = {.arena = arena};
+
+    /* After the first substance, only a joiner adds another: "bacitracin zinc" is one. */
+    for (size_t i = 0; i < matches.count; i++) {
+        struct adr_match match = matches.items[i];
+
+        if (adr_drugs_is_class(drugs, match.entry) ||
+            (found.size &&
+             !(adr_classes_of(drugs->matching, &words.items[match.first - 1]) & ADR_JOINER)))
             continue;
-        adr_buffer_add(&found, drugs->substances[matches.items[i].entry]);
+        adr_buffer_add(&found, drugs->substances[match.entry]);
         adr_buffer_byte(&found, '|');
     }
-    struct adr_substances all = adr_substances_of(drugs, adr_buffer_str(&found), arena);
-    return all.count ? adr_substances_join(all, arena) : adr_lower_case(name, arena);
+    if (found.size)
+        return adr_substances_join(adr_substances_of(drugs, adr_buffer_str(&found), arena), arena);
+    /* "Prenatal plus" is a prenatal vitamin, but "Zorpex inhaler" is Zorpex. */
+    if (matches.count && matches.items[0].first == 0)
+        return drugs->substances[matches.items[0].entry];
+    return adr_lower_case(without_dose(drugs->matching, name, tokens, words), arena);
 }

@@ -15,7 +15,8 @@ struct adr_substances adr_substances_of(const struct adr_drugs *drugs, struct ad
 bool adr_substances_share(struct adr_substances a, struct adr_substances b);
 bool adr_substances_equal(struct adr_substances a, struct adr_substances b);
 
-/* The substance of something known to be a drug, such as "Adderall XR" or "codeine / aspirin". */
+/* The substance of something known to be a drug, such as "Adderall XR" or "codeine / aspirin".
+ * A product that the dictionaries lack stands under its own name, up to its dose. */
 struct adr_str adr_substance_of_product(const struct adr_drugs *drugs, struct adr_str name,
                                         struct adr_arena *arena);
 

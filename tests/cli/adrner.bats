@@ -108,6 +108,30 @@ terms() {
     same "$(grep -hv '^#' "$terms"/{serious,special-situations}.txt | sort -u | comm -23 - known)" ""
 }
 
+# The substance of each heading.
+headings() {
+    jq -nc '$ARGS.positional[] | {text: "It helps", product: .}' --args "$@" |
+        twtok --field text=text --field drug=product | adrner -s adrner.engines=dictionary |
+        jq -r '.drugs[0].substance' | paste -s -d ';' -
+}
+
+@test "a heading resolves whatever strength, form or maker stands around the name" {
+    same "$(headings 'Necon 1/35 (28)' 'tri-sprintec 28' 'Metoprolol Succinate ER 25 mg oral tablet')" \
+        'ethinylestradiol|norethisterone;ethinylestradiol|norgestimate;metoprolol'
+    same "$(headings 'Apo-Sertraline' 'generic Zoloft 50mg' 'Sonata' 'Antibiotic: amoxicillin' 'bacitracin zinc')" \
+        'sertraline;sertraline;zaleplon;amoxicillin;bacitracin'
+}
+
+@test "a heading with a hyphen between substances is a combination" {
+    same "$(headings 'amlodipine-benazepril' 'Fioricet-Codeine' 'Zoloft - antidepressant')" \
+        'amlodipine|benazepril;acetaminophen|butalbital|caffeine|codeine;sertraline'
+}
+
+@test "an unknown heading keeps its own name, without its dose" {
+    same "$(headings 'Zorpex 25 mg tablet' 'ZORPÉX (50mcg)' 'Zorpex inhaler' 'ZX 133' '10 mg' 'Prenatal Plus')" \
+        'zorpex;zorpéx;zorpex inhaler;zx 133;10 mg;prenatal vitamin'
+}
+
 @test "names are found with a clitic, in hashtags and after a verb of taking" {
     same "$(posts "Xanax'd out" '#brain_zaps from #lexaprosideeffects' '#ZoloftWithdrawal' \
         'took a Plan B' 'Plan B made me throw up' 'my retina hurts' 'we need a plan B' |
