@@ -24,6 +24,7 @@ dist_terms_DATA = \
 	conf/terms/function-words.txt \
 	conf/terms/indications.tsv \
 	conf/terms/keep.txt \
+	conf/terms/pregnancy.txt \
 	conf/terms/serious.txt \
 	conf/terms/special-situations.txt \
 	conf/terms/stop.txt

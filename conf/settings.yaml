@@ -93,6 +93,12 @@ terms.serious:
   help: >-
     Files that list serious terms, one a line.
 
+terms.pregnancy:
+  type: paths
+  default: [terms/pregnancy.txt]
+  help: >-
+    Files that list the terms that tell of a pregnancy, one a line.
+
 terms.special:
   type: paths
   default: [terms/special-situations.txt]

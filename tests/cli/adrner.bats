@@ -105,7 +105,7 @@ terms() {
     [ "$(grep -v '^#' "$terms/drugs.tsv" | cut -f 1 | grep -vc '|')" -gt 1500 ]
     grep -v '^#' "$terms/events.tsv" | cut -f 1 | sort >known
     [ "$(uniq known | wc -l)" -gt 1000 ]
-    same "$(grep -hv '^#' "$terms"/{serious,special-situations}.txt | sort -u | comm -23 - known)" ""
+    same "$(grep -hv '^#' "$terms"/{pregnancy,serious,special-situations}.txt | sort -u | comm -23 - known)" ""
 }
 
 # The substance of each heading.
