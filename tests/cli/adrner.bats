@@ -104,7 +104,8 @@ terms() {
     terms=$source_root/conf/terms
     [ "$(grep -v '^#' "$terms/drugs.tsv" | cut -f 1 | grep -vc '|')" -gt 1500 ]
     grep -v '^#' "$terms/events.tsv" | cut -f 1 | sort >known
-    [ "$(uniq known | wc -l)" -gt 1000 ]
+    [ "$(uniq known | wc -l)" -gt 3000 ]
+    same "$(uniq -d known)" ""
     same "$(grep -hv '^#' "$terms"/{pregnancy,serious,special-situations}.txt | sort -u | comm -23 - known)" ""
 }
 
