@@ -42,7 +42,7 @@ pipe() {
 
 # The substance=term pairs of all records.
 pairs() {
-    jq -rs '[.[] | . as $post | .relations[]
+    jq -rs '[.[] | . as $post | (.relations // [])[]
         | "\($post.drugs[.drug].substance)=\($post.events[.event].term | ascii_downcase)"]
         | unique | if . == [] then "none" else join(";") end'
 }
