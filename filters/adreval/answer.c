@@ -29,7 +29,9 @@ int adr_convention_load(struct adr_convention *convention, const struct adr_setu
 
     *convention = (struct adr_convention){.remap = {.arena = setup->arena}};
     if (!(convention->drugs = adr_drugs_load(setup->config, setup->store, err)) ||
-        !(convention->events = adr_events_load(setup->config, setup->arena, err)))
+        !(convention->events = adr_events_load(setup->config, setup->arena, err)) ||
+        adr_term_set_load(&convention->serious, setup->config, "terms.serious", setup->arena, err) <
+            0)
         return -1;
     for (size_t i = 0; i < remaps.count; i++)
         if (load_remap(convention, remaps.items[i], setup, err) < 0)
@@ -71,7 +73,8 @@ static struct adr_item event_item(const struct adr_convention *convention,
         hlt = term->codes[ADR_HLT];
     return (struct adr_item){.span = event->span,
                              .term = adr_lower_case(name, arena),
-                             .hlt = adr_lower_case(hlt.data ? hlt : name, arena)};
+                             .hlt = adr_lower_case(hlt.data ? hlt : name, arena),
+                             .is_serious = adr_term_set_has(&convention->serious, name)};
 }
 
 static void limit_to_drugs(const struct adr_convention *convention, struct adr_answer *answer,
@@ -100,14 +103,16 @@ static void limit_to_drugs(const struct adr_convention *convention, struct adr_a
             kept->events[i] = (struct adr_event){.span = all.events[i].span, .role = ADR_OTHER};
     }
     answer->flagged &= all.has_relations ? kept->relations.count > 0 : names_one;
+    if (!answer->flagged)
+        answer->facts = (struct adr_facts){0};
 }
 
 struct adr_answer adr_answer_of(const struct adr_convention *convention,
-                                const struct adr_findings *found, bool flagged,
-                                struct adr_arena *arena)
+                                const struct adr_findings *found, const struct adr_facts *facts,
+                                bool flagged, struct adr_arena *arena)
 {
     struct adr_answer answer = {flagged, *found, ADR_NEW(arena, struct adr_item, found->drug_count),
-                                ADR_NEW(arena, struct adr_item, found->event_count)};
+                                ADR_NEW(arena, struct adr_item, found->event_count), *facts};
 
     for (size_t i = 0; i < found->drug_count; i++)
         answer.drugs[i] = (struct adr_item){

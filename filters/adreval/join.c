@@ -42,6 +42,7 @@ int adr_study_load(struct adr_study *study, struct adr_cli *cli, char *gold_path
         const struct adr_findings *gold = &study->gold.items[i].gold.found;
 
         any_gold |= study->gold.items[i].gold.has_ae || gold->has_drugs || gold->has_events;
+        study->has_facts |= study->gold.items[i].gold.facts.given;
         for (size_t e = 0; e < gold->event_count; e++) {
             study->coded |= gold->events[e].term.data != NULL;
             study->placed |= gold->events[e].span.placed;
@@ -71,9 +72,12 @@ static const char *join_line(struct joining *joining, struct adr_str line,
 {
     struct adr_arena *arena = joining->study->arena;
     struct adr_post post;
+    struct adr_facts facts;
     const char *fault = adr_post_parse(&post, line, scratch);
 
     if (fault || adr_post_is_deletion(&post))
+        return fault;
+    if ((fault = adr_facts_parse(post.fields[ADR_FACTS], &post, &facts)))
         return fault;
     uint32_t place = adr_string_map_get(&joining->by_id_and_text, key_of(&post));
     if (!place)
@@ -94,6 +98,12 @@ static void join_batch(void *context, struct adr_batch *batch)
             adr_reasons_add(&batch->tally.dropped, "scored", 1);
 }
 
+/* Such a post would have been dropped but for adrrel.leads. */
+static bool has_leads_alone(const struct adr_post *record)
+{
+    return record->fields[ADR_LEADS].data && !record->found.relations.count;
+}
+
 static struct adr_joined_post case_of(const struct adr_study *study,
                                       const struct adr_example *example,
                                       const struct adr_post *record)
@@ -102,9 +112,13 @@ static struct adr_joined_post case_of(const struct adr_study *study,
     bool is_report;
 
     adr_gold_verdict(&example->gold, &is_report);
-    joined.gold = adr_answer_of(&study->convention, &example->gold.found, is_report, study->arena);
-    if (record && !adr_post_is_marked(record, NULL))
-        joined.found = adr_answer_of(&study->convention, &record->found, true, study->arena);
+    joined.gold = adr_answer_of(&study->convention, &example->gold.found, &example->gold.facts,
+                                is_report, study->arena);
+    if (record)
+        adr_facts_parse(record->fields[ADR_FACTS], record, &joined.facts);
+    if (record && !adr_post_is_marked(record, NULL) && !has_leads_alone(record))
+        joined.found =
+            adr_answer_of(&study->convention, &record->found, &joined.facts, true, study->arena);
     return joined;
 }
 

@@ -6,8 +6,10 @@
 struct adr_joined_post {
     const struct adr_example *example;
     const struct adr_post *record; /* NULL if the post was dropped. It may be marked rejected. */
+    struct adr_facts facts;        /* The record's. */
     struct adr_answer gold;
-    struct adr_answer found; /* Empty for a post that was dropped or rejected. */
+    struct adr_answer
+        found; /* Empty for a post that was dropped or rejected, or has leads alone. */
 };
 
 struct adr_level;
@@ -21,7 +23,7 @@ struct adr_study {
     struct adr_corpus gold;
     bool coded;  /* Some gold event has a term. */
     bool placed; /* The gold's events have offsets. */
-    bool has_indications;
+    bool has_indications, has_facts;
     /* A published scorer's way to count spans; NULL for one-to-one. */
     adr_span_rule *rule;
 };

@@ -9,6 +9,7 @@ enum need {
     TERMS = 1 << 5,
     HIERARCHY = 1 << 6,
     INDICATIONS = 1 << 7,
+    FACTS = 1 << 8,
 };
 
 static struct adr_items the_post(const struct adr_answer *answer, struct adr_arena *arena)
@@ -59,19 +60,67 @@ static struct adr_items reaction_terms(const struct adr_answer *answer, struct a
     return set;
 }
 
-static struct adr_items named_pairs(const struct adr_answer *answer, struct adr_arena *arena)
+static struct adr_items pairs_of(const struct adr_answer *answer, bool serious_only,
+                                 struct adr_arena *arena)
 {
     struct adr_items set = {0};
 
     for (size_t i = 0; i < answer->found.relations.count; i++) {
         struct adr_relation relation = answer->found.relations.items[i];
 
+        if (serious_only && !answer->events[relation.event].is_serious)
+            continue;
         adr_items_add(&set,
                       (struct adr_item){.term = answer->events[relation.event].term,
                                         .hlt = answer->events[relation.event].hlt,
                                         .substances = answer->drugs[relation.drug].substances},
                       arena);
     }
+    return set;
+}
+
+static struct adr_items named_pairs(const struct adr_answer *answer, struct adr_arena *arena)
+{
+    return pairs_of(answer, false, arena);
+}
+
+static struct adr_items serious_pairs(const struct adr_answer *answer, struct adr_arena *arena)
+{
+    return pairs_of(answer, true, arena);
+}
+
+static struct adr_items the_post_if_serious(const struct adr_answer *answer,
+                                            struct adr_arena *arena)
+{
+    return (struct adr_items){ADR_NEW(arena, struct adr_item, 1),
+                              adr_facts_are_serious(&answer->facts)};
+}
+
+static struct adr_items named_facts(const struct adr_answer *answer, struct adr_arena *arena)
+{
+    struct adr_items set = {0};
+
+    for (enum adr_fact fact = 0; fact < ADR_FACT_COUNT; fact++) {
+        const struct adr_fact_name *name = &adr_fact_names[fact];
+
+        if (answer->facts.holds[fact])
+            adr_items_add(
+                &set, (struct adr_item){.term = adr_str_of(name->value ? name->value : name->key)},
+                arena);
+    }
+    return set;
+}
+
+static struct adr_items detail_spans(const struct adr_answer *answer, struct adr_arena *arena)
+{
+    struct adr_items set = {0};
+
+    for (enum adr_detail detail = 0; detail < ADR_DETAIL_COUNT; detail++)
+        if (answer->facts.details[detail].placed)
+            adr_items_add(&set,
+                          (struct adr_item){.span = answer->facts.details[detail],
+                                            .term = adr_str_of(adr_detail_names[detail])},
+                          arena);
     return set;
 }
 
@@ -218,6 +267,10 @@ const struct adr_level adr_levels[] = {
      .match = adr_match_any},
     {"link", RELATIONS | DRUG_OFFSETS, .collect = placed_pairs, fits, ONE_TO_ONE},
     {"drug", DRUG_OFFSETS, .collect = drug_spans, fits, ONE_TO_ONE},
+    {"grave", FACTS | RELATIONS, .collect = serious_pairs, fits, ONE_TO_ONE},
+    {"serious", FACTS, .collect = the_post_if_serious, fits, ONE_TO_ONE},
+    {"fact", FACTS, .collect = named_facts, fits, ONE_TO_ONE},
+    {"detail", FACTS, .collect = detail_spans, fits, ONE_TO_ONE},
 };
 
 const size_t adr_level_count = ADR_COUNT(adr_levels);
@@ -242,7 +295,8 @@ bool adr_level_applies(const struct adr_level *level, const struct adr_study *st
                    (gold->found.has_relations ? RELATIONS : 0U) |
                    (study->placed ? EVENT_OFFSETS : 0U) | (drugs_placed ? DRUG_OFFSETS : 0U) |
                    (study->coded ? TERMS : 0U) | (study->has_indications ? INDICATIONS : 0U) |
-                   (study->convention.events->has_hierarchy ? HIERARCHY : 0U);
+                   (study->convention.events->has_hierarchy ? HIERARCHY : 0U) |
+                   (study->has_facts ? FACTS : 0U);
     return !(level->needs & ~has);
 }
 

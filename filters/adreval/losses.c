@@ -85,7 +85,7 @@ static void add_case(struct losses *losses, struct adr_joined_post joined)
 {
     const struct adr_study *study = losses->study;
     struct adr_answer seen =
-        adr_answer_of(&study->convention, &joined.record->found, true, study->arena);
+        adr_answer_of(&study->convention, &joined.record->found, &joined.facts, true, study->arena);
     struct adr_comparison both = adr_level_compare(losses->level, &joined, study->arena);
     bool filtered = adr_post_is_marked(joined.record, "adrfilter");
 

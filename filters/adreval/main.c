@@ -20,7 +20,9 @@ static int check_level(const struct adr_cli *cli, struct adr_evaluation *report,
         names = adr_arena_printf(cli->arena, "%s %s", names, adr_levels[i].name);
     if (!(report->level = adr_level_find(level)))
         return ADR_MISUSE(err, "--level takes one of:%s", names);
-    bool has_pairs = !strncmp(level, "pair", 4), has_terms = has_pairs || strstr(level, "term");
+    bool has_pairs = adr_str_among(adr_str_of(level), "pair pair-hlt grave");
+    bool has_terms =
+        has_pairs || adr_str_among(adr_str_of(level), "term term-hlt span-term fact detail");
 
     if ((adr_cli_option(cli, "losses") && !has_pairs) ||
         (by && !(by[0] == 'd' ? has_pairs : has_terms)) ||

@@ -90,9 +90,9 @@ static struct adr_counts count_at(const struct adr_evaluation *report,
             record.found.events = ADR_NEW(&scratch, struct adr_event, record.found.event_count);
             for (size_t e = 0; e < record.found.event_count; e++)
                 record.found.events[e] = joined.record->found.events[e];
-            joined.found = cut(&record, threshold)
-                               ? adr_answer_of(&study.convention, &record.found, true, &scratch)
-                               : (struct adr_answer){0};
+            joined.found = cut(&record, threshold) ? adr_answer_of(&study.convention, &record.found,
+                                                                   &joined.facts, true, &scratch)
+                                                   : (struct adr_answer){0};
         }
         adr_counts_add(&total, adr_level_count_case(level, &study, &joined), 1);
         adr_arena_reset(&scratch);

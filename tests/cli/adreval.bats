@@ -100,3 +100,32 @@ counts() {
     run -2 adreval --drugs zolfot plain </dev/null
     has "$output" 'zolfot is in neither'
 }
+
+# In the gold, post a is serious and post b is not. The run has them the other way round.
+facts_fixtures() {
+    cat >gold <<'END'
+{"id":"a","text":"at 61, 5 mg: a stroke, rash","gold":{"ae":true,"drugs":[{"substance":"warfarin"}],"events":[{"term":"cerebrovascular accident"},{"term":"rash"}],"relations":[{"drug":0,"event":0},{"drug":0,"event":1}],"facts":{"patient":"other","sex":"male","hospital":true,"age":{"start":3,"end":5},"dose":{"start":7,"end":11}}}}
+{"id":"b","text":"dead tired","gold":{"ae":false,"events":[],"relations":[]}}
+END
+    cat >run <<'END'
+{"id":"a","text":"at 61, 5 mg: a stroke, rash","drugs":[{"substance":"warfarin"}],"events":[{"role":"adr","term":"Cerebrovascular accident"},{"role":"adr","term":"Rash"}],"relations":[{"drug":0,"event":0},{"drug":0,"event":1}],"facts":{"patient":"self","sex":"male","hospital":false,"age":{"start":0,"end":4},"onset":{"start":7,"end":11}}}
+{"id":"b","text":"dead tired","drugs":[{"substance":"warfarin"}],"events":[{"role":"adr","term":"Death"}],"relations":[{"drug":0,"event":0}],"facts":{"patient":"self","death":true}}
+END
+}
+
+@test "serious pairs, serious posts, facts and details are scored where the gold has facts" {
+    facts_fixtures
+    has "$(counts gold run)" '["grave",1,1,2] ["serious",0,1,1] ["fact",1,3,2] ["detail",1,2,2]'
+    same "$(adreval --by term --level detail gold run | pick '[.term, .f1]')" '["age",1] ["dose",0] ["onset",0]'
+    same "$(adreval --bootstrap 200 --level grave gold run | pick '[.f1_low, .f1_high]')" '[0,1]'
+    echo Rash >serious.txt
+    same "$(counts -s terms.serious=serious.txt --level grave gold run)" '["grave",1,1,1]'
+}
+
+@test "a post with leads alone scores as if it had been dropped" {
+    facts_fixtures
+    jq -c 'select(.id == "b") |= (.leads = .relations | .relations = [])' run >leads
+    same "$(adreval gold leads)" "$(head -n 1 run | adreval gold)"
+    jq -c 'select(.id == "a") |= (.leads = .relations[:1] | .relations |= .[1:])' run >leads
+    has "$(counts gold leads)" '["pair",1,2,2] ["grave",0,1,1]'
+}
