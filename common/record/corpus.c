@@ -45,19 +45,27 @@ static const char *parse_gold(struct adr_post *post, struct adr_gold *gold)
     return adr_facts_parse(values[FACTS], post, &gold->facts);
 }
 
+const char *adr_example_parse(struct adr_example *example, struct adr_str line,
+                              struct adr_arena *arena)
+{
+    *example = (struct adr_example){.line = line, .post = ADR_NEW(arena, struct adr_post, 1)};
+    const char *fault = adr_post_parse(example->post, line, arena);
+
+    if (!fault && (fault = parse_gold(example->post, &example->gold)))
+        return adr_arena_printf(arena, "in \"gold\": %s", fault);
+    return fault;
+}
+
 static void keep_examples(void *context, struct adr_batch *batch)
 {
     struct loader *loader = context;
 
     for (size_t i = 0; i < batch->count; i++) {
         struct adr_line *line = &batch->lines[i];
-        struct adr_example example = {.line = adr_arena_copy(loader->arena, line->text),
-                                      .post = ADR_NEW(loader->arena, struct adr_post, 1)};
-        const char *fault;
+        struct adr_example example;
 
-        line->fault = adr_post_parse(example.post, example.line, loader->arena);
-        if (!line->fault && (fault = parse_gold(example.post, &example.gold)))
-            line->fault = adr_arena_printf(&batch->arena, "in \"gold\": %s", fault);
+        line->fault =
+            adr_example_parse(&example, adr_arena_copy(loader->arena, line->text), loader->arena);
         if (!line->fault && adr_post_is_deletion(example.post))
             adr_reasons_add(&batch->tally.dropped, "deletion", 1);
         else if (!line->fault)

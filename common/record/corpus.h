@@ -22,6 +22,10 @@ struct adr_corpus {
     size_t count;
 };
 
+/* Reads a record and its gold. It borrows LINE. Returns what is wrong with the line, or NULL. */
+const char *adr_example_parse(struct adr_example *example, struct adr_str line,
+                              struct adr_arena *arena);
+
 /* Appends the records of the files, or of standard input, to CORPUS. STREAM reports bad lines. */
 int adr_corpus_read(struct adr_corpus *corpus, struct adr_stream *stream, char *const *paths,
                     size_t path_count, struct adr_arena *arena, struct adr_error *err);

@@ -48,7 +48,7 @@ void adr_report_breakdown(const struct adr_evaluation *report, bool by_drug)
         report->level ? report->level : adr_level_find(by_drug ? "pair" : "term");
     struct groups groups = {.by_name = {.arena = study->arena}};
 
-    for (size_t i = 0; i < study->gold.count; i++) {
+    for (size_t i = 0; i < study->post_count; i++) {
         if (!adr_level_applies(level, study, &report->cases[i]))
             continue;
         struct adr_comparison both = adr_level_compare(level, &report->cases[i], study->arena);
@@ -91,7 +91,7 @@ static void put_error(const struct adr_evaluation *report, const struct adr_leve
 
 static void put_errors(const struct adr_evaluation *report, const struct adr_level *level)
 {
-    for (size_t i = 0; i < report->study->gold.count; i++) {
+    for (size_t i = 0; i < report->study->post_count; i++) {
         const struct adr_joined_post *joined = &report->cases[i];
 
         if (!adr_level_applies(level, report->study, joined))

@@ -1,101 +1,100 @@
 #include "adreval/join.h"
 
-#include "base/string_map.h"
+/* A made id depends on how the time is spelt, so such posts join by their text alone. */
+static struct adr_str joining_id(const struct adr_post *post)
+{
+    return adr_str_starts(post->id, ADR_STR("made-")) ? ADR_STR("") : post->id;
+}
 
-struct joining {
-    const struct adr_study *study;
-    struct adr_string_map by_id, by_id_and_text;
-    const struct adr_post **records; /* By the first gold post with that id and text. */
+static uint64_t hash_of(const struct adr_post *post)
+{
+    return adr_hash_pair(adr_hash(joining_id(post)), adr_hash(post->text));
+}
+
+struct loading {
+    struct adr_study *study;
+    bool any_gold, any_unplaced;
+    bool *is_in_gold; /* For each drug of --drugs. */
 };
 
-/* A misspelt name in --drugs would score nothing, without a word. */
-static int check_listed_drugs(const struct adr_study *study, struct adr_error *err)
+static void add_gold_post(struct loading *loading, const struct adr_example *example)
 {
-    const struct adr_convention *convention = &study->convention;
+    struct adr_study *study = loading->study;
+    const struct adr_findings *gold = &example->gold.found;
+    struct adr_substances only = study->convention.only;
+    uint32_t *last = adr_map_at(&study->by_id_and_text, hash_of(example->post));
 
+    ADR_APPEND(study->arena, study->gold, study->post_count,
+               (struct adr_gold_line){adr_arena_copy(study->arena, example->line), *last});
+    *last = (uint32_t)study->post_count;
+    *adr_map_at(&study->ids, adr_hash(example->post->id)) = 1;
+    loading->any_gold |= example->gold.has_ae || gold->has_drugs || gold->has_events;
+    study->has_facts |= example->gold.facts.given;
+    for (size_t i = 0; i < gold->event_count; i++) {
+        study->coded |= gold->events[i].term.data != NULL;
+        study->placed |= gold->events[i].span.placed;
+        study->has_indications |= gold->events[i].role == ADR_INDICATION;
+        loading->any_unplaced |= !gold->events[i].span.placed;
+    }
+    for (size_t i = 0; i < only.count; i++)
+        for (size_t drug = 0; drug < gold->drug_count; drug++)
+            loading->is_in_gold[i] |= adr_str_same(only.items[i], gold->drugs[drug].substance);
+}
+
+static void load_batch(void *context, struct adr_batch *batch)
+{
+    for (struct adr_line *line = batch->lines; line < batch->lines + batch->count; line++) {
+        struct adr_example example;
+
+        if ((line->fault = adr_example_parse(&example, line->text, &batch->arena)))
+            continue;
+        bool is_deletion = adr_post_is_deletion(example.post);
+        adr_reasons_add(&batch->tally.dropped, is_deletion ? "deletion" : "gold", 1);
+        if (!is_deletion)
+            add_gold_post(context, &example);
+    }
+}
+
+int adr_study_load(struct adr_study *study, struct adr_cli *cli, char *gold_path,
+                   struct adr_error *err)
+{
+    struct adr_arena *arena = cli->arena;
+    struct adr_convention *convention = &study->convention;
+    struct loading loading = {.study = study};
+    struct adr_job job = {.work = load_batch, .context = &loading, .in_order = true};
+
+    *study = (struct adr_study){arena, .ids = {.arena = arena}, .by_id_and_text = {.arena = arena}};
+    if (adr_convention_load(convention, &(struct adr_setup){&cli->config, &cli->store, arena},
+                            err) < 0)
+        return -1;
+    loading.is_in_gold = ADR_NEW(arena, bool, convention->only.count);
+    if (adr_stream_run(&cli->stream, &gold_path, 1, &job, err) < 0)
+        return -1;
+    if (cli->stream.status == ADR_FAILURE)
+        return ADR_FAIL(err, "the gold could not be read");
+    if (!loading.any_gold)
+        return ADR_FAIL(err, "%s: no record has \"gold\"", gold_path);
+    study->placed |= !loading.any_unplaced;
+    /* A misspelt name in --drugs would score nothing, without a word. */
     for (size_t i = 0; i < convention->only.count; i++) {
         struct adr_str name = convention->only.items[i];
-        bool known = adr_map_get(&convention->drugs->by_substance, adr_hash(name));
 
-        for (size_t k = 0; !known && k < study->gold.count; k++)
-            for (size_t d = 0; d < study->gold.items[k].gold.found.drug_count; d++)
-                known |= adr_str_same(name, study->gold.items[k].gold.found.drugs[d].substance);
-        if (!known)
+        if (!loading.is_in_gold[i] &&
+            !adr_map_get(&convention->drugs->by_substance, adr_hash(name)))
             return ADR_MISUSE(err, "--drugs: %.*s is in neither the dictionaries nor the gold",
                               ADR_STR_ARG(name));
     }
     return 0;
 }
 
-int adr_study_load(struct adr_study *study, struct adr_cli *cli, char *gold_path,
-                   struct adr_error *err)
+static const char *parse_record(struct adr_joined_post *joined, struct adr_str line,
+                                struct adr_arena *arena)
 {
-    bool any_gold = false, any_unplaced = false;
+    struct adr_post *record = ADR_NEW(arena, struct adr_post, 1);
+    const char *fault = adr_post_parse(record, line, arena);
 
-    *study = (struct adr_study){.arena = cli->arena};
-    if (adr_corpus_read(&study->gold, &cli->stream, &gold_path, 1, cli->arena, err) < 0 ||
-        adr_convention_load(&study->convention,
-                            &(struct adr_setup){&cli->config, &cli->store, cli->arena}, err) < 0)
-        return -1;
-    adr_reasons_add(&cli->stream.tally.dropped, "gold", study->gold.count);
-    for (size_t i = 0; i < study->gold.count; i++) {
-        const struct adr_findings *gold = &study->gold.items[i].gold.found;
-
-        any_gold |= study->gold.items[i].gold.has_ae || gold->has_drugs || gold->has_events;
-        study->has_facts |= study->gold.items[i].gold.facts.given;
-        for (size_t e = 0; e < gold->event_count; e++) {
-            study->coded |= gold->events[e].term.data != NULL;
-            study->placed |= gold->events[e].span.placed;
-            study->has_indications |= gold->events[e].role == ADR_INDICATION;
-            any_unplaced |= !gold->events[e].span.placed;
-        }
-    }
-    study->placed |= !any_unplaced;
-    return any_gold ? check_listed_drugs(study, err)
-                    : ADR_FAIL(err, "%s: no record has \"gold\"", gold_path);
-}
-
-/* A made id depends on how the time is spelt, so such posts join by their text alone. */
-static struct adr_str key_of(const struct adr_post *post)
-{
-    struct adr_buffer key = {.arena = post->arena};
-
-    if (!adr_str_starts(post->id, ADR_STR("made-")))
-        adr_buffer_add(&key, post->id);
-    adr_buffer_byte(&key, '\0');
-    adr_buffer_add(&key, post->text);
-    return adr_buffer_str(&key);
-}
-
-static const char *join_line(struct joining *joining, struct adr_str line,
-                             struct adr_arena *scratch)
-{
-    struct adr_arena *arena = joining->study->arena;
-    struct adr_post post;
-    struct adr_facts facts;
-    const char *fault = adr_post_parse(&post, line, scratch);
-
-    if (fault || adr_post_is_deletion(&post))
-        return fault;
-    if ((fault = adr_facts_parse(post.fields[ADR_FACTS], &post, &facts)))
-        return fault;
-    uint32_t place = adr_string_map_get(&joining->by_id_and_text, key_of(&post));
-    if (!place)
-        return adr_string_map_get(&joining->by_id, post.id)
-                   ? "this record's text differs from the gold's, so it is not scored"
-                   : "this record's id is not in the gold";
-    if (joining->records[place - 1] && adr_post_is_marked(&post, NULL))
-        return NULL;
-    struct adr_post *kept = ADR_NEW(arena, struct adr_post, 1);
-    joining->records[place - 1] = kept;
-    return adr_post_parse(kept, adr_arena_copy(arena, line), arena);
-}
-
-static void join_batch(void *context, struct adr_batch *batch)
-{
-    for (struct adr_line *line = batch->lines; line < batch->lines + batch->count; line++)
-        if (!(line->fault = join_line(context, line->text, &batch->arena)))
-            adr_reasons_add(&batch->tally.dropped, "scored", 1);
+    *joined = (struct adr_joined_post){.record = record, .line = line};
+    return fault ? fault : adr_facts_parse(record->fields[ADR_FACTS], record, &joined->facts);
 }
 
 /* Such a post would have been dropped but for adrrel.leads. */
@@ -104,53 +103,121 @@ static bool has_leads_alone(const struct adr_post *record)
     return record->fields[ADR_LEADS].data && !record->found.relations.count;
 }
 
-static struct adr_joined_post case_of(const struct adr_study *study,
-                                      const struct adr_example *example,
-                                      const struct adr_post *record)
+/* Adds the gold post at PLACE, and both answers, to JOINED, which has its record or none. */
+static void join_gold(struct adr_joined_post *joined, const struct adr_study *study, size_t place,
+                      struct adr_arena *arena)
 {
-    struct adr_joined_post joined = {.example = example, .record = record};
+    struct adr_example *example = ADR_NEW(arena, struct adr_example, 1);
+    const struct adr_gold *gold = &example->gold;
+    const struct adr_post *record = joined->record;
     bool is_report;
 
-    adr_gold_verdict(&example->gold, &is_report);
-    joined.gold = adr_answer_of(&study->convention, &example->gold.found, &example->gold.facts,
-                                is_report, study->arena);
-    if (record)
-        adr_facts_parse(record->fields[ADR_FACTS], record, &joined.facts);
+    adr_example_parse(example, study->gold[place].text, arena);
+    adr_gold_verdict(gold, &is_report);
+    joined->example = example;
+    joined->gold = adr_answer_of(&study->convention, &gold->found, &gold->facts, is_report, arena);
     if (record && !adr_post_is_marked(record, NULL) && !has_leads_alone(record))
-        joined.found =
-            adr_answer_of(&study->convention, &record->found, &joined.facts, true, study->arena);
-    return joined;
+        joined->found =
+            adr_answer_of(&study->convention, &record->found, &joined->facts, true, arena);
 }
 
-struct adr_joined_post *adr_study_join(const struct adr_study *study, struct adr_stream *stream,
-                                       char *const *paths, size_t path_count, struct adr_error *err)
+struct joining {
+    const struct adr_study *study;
+    adr_join_visitor *visit;
+    void *context;
+    bool *is_visited;
+    struct adr_arena scratch; /* Reset after each post, so that it stays in the cache. */
+};
+
+static const char *join_line(struct joining *joining, struct adr_str line)
 {
-    struct adr_arena *arena = study->arena;
-    struct joining joining = {study,
-                              {.arena = arena},
-                              {.arena = arena},
-                              ADR_NEW(arena, const struct adr_post *, study->gold.count)};
+    const struct adr_study *study = joining->study;
+    struct adr_joined_post joined;
+    const char *fault = parse_record(&joined, line, &joining->scratch);
+    const struct adr_post *record = joined.record;
+    bool is_in_gold = false;
+
+    if (fault || adr_post_is_deletion(record))
+        return fault;
+    for (uint32_t next = adr_map_get(&study->by_id_and_text, hash_of(record)); next;
+         next = study->gold[next - 1].previous) {
+        size_t place = next - 1;
+
+        join_gold(&joined, study, place, &joining->scratch);
+        if (!adr_str_equal(joining_id(record), joining_id(joined.example->post)) ||
+            !adr_str_equal(record->text, joined.example->post->text))
+            continue;
+        if (!joining->is_visited[place] || !adr_post_is_marked(record, NULL))
+            joining->visit(joining->context, place, &joined, &joining->scratch);
+        joining->is_visited[place] = is_in_gold = true;
+    }
+    if (is_in_gold)
+        return NULL;
+    return adr_map_get(&study->ids, adr_hash(record->id))
+               ? "this record's text differs from the gold's, so it is not scored"
+               : "this record's id is not in the gold";
+}
+
+static void join_batch(void *context, struct adr_batch *batch)
+{
+    struct joining *joining = context;
+
+    for (struct adr_line *line = batch->lines; line < batch->lines + batch->count; line++) {
+        if ((line->fault = join_line(joining, line->text)))
+            line->fault = adr_arena_copy(&batch->arena, adr_str_of(line->fault)).data;
+        else
+            adr_reasons_add(&batch->tally.dropped, "scored", 1);
+        adr_arena_reset(&joining->scratch);
+    }
+}
+
+int adr_study_join(const struct adr_study *study, struct adr_stream *stream, char *const *paths,
+                   size_t path_count, adr_join_visitor *visit, void *context, struct adr_error *err)
+{
+    struct joining joining = {study, visit, context,
+                              .is_visited = ADR_NEW(study->arena, bool, study->post_count)};
     struct adr_job job = {.work = join_batch, .context = &joining, .in_order = true};
-    struct adr_joined_post *cases = ADR_NEW(arena, struct adr_joined_post, study->gold.count);
+    int rc = adr_stream_run(stream, paths, path_count, &job, err);
 
-    for (size_t i = study->gold.count; i-- > 0;) {
-        *adr_string_map_at(&joining.by_id, study->gold.items[i].post->id) = 1;
-        *adr_string_map_at(&joining.by_id_and_text, key_of(study->gold.items[i].post)) =
-            (uint32_t)i + 1;
+    if (rc >= 0 && stream->status == ADR_FAILURE)
+        rc = ADR_FAIL(err, "the records could not be read");
+    for (size_t place = 0; rc >= 0 && place < study->post_count; place++) {
+        if (joining.is_visited[place])
+            continue;
+        struct adr_joined_post dropped = {0};
+        join_gold(&dropped, study, place, &joining.scratch);
+        visit(context, place, &dropped, &joining.scratch);
+        adr_arena_reset(&joining.scratch);
     }
-    if (adr_stream_run(stream, paths, path_count, &job, err) < 0)
-        return NULL;
-    if (stream->status == ADR_FAILURE) {
-        adr_error_set(err, ADR_FAILURE, "the records could not be read");
-        return NULL;
-    }
-    for (size_t i = 0; i < study->gold.count; i++) {
-        const struct adr_example *example = &study->gold.items[i];
+    adr_arena_release(&joining.scratch);
+    return rc;
+}
 
-        cases[i] = case_of(
-            study, example,
-            joining
-                .records[adr_string_map_get(&joining.by_id_and_text, key_of(example->post)) - 1]);
-    }
-    return cases;
+struct keeping {
+    const struct adr_study *study;
+    struct adr_joined_post *cases;
+};
+
+static void keep_case(void *context, size_t place, const struct adr_joined_post *joined,
+                      struct adr_arena *scratch)
+{
+    struct keeping *keeping = context;
+    struct adr_arena *arena = keeping->study->arena;
+
+    (void)scratch;
+    if (joined->record)
+        parse_record(&keeping->cases[place], adr_arena_copy(arena, joined->line), arena);
+    join_gold(&keeping->cases[place], keeping->study, place, arena);
+}
+
+const struct adr_joined_post *adr_study_cases(const struct adr_study *study,
+                                              struct adr_stream *stream, char *const *paths,
+                                              size_t path_count, struct adr_error *err)
+{
+    struct keeping keeping = {study,
+                              ADR_NEW(study->arena, struct adr_joined_post, study->post_count)};
+
+    return adr_study_join(study, stream, paths, path_count, keep_case, &keeping, err) < 0
+               ? NULL
+               : keeping.cases;
 }

@@ -1,4 +1,6 @@
-/* join.h - the gold, each post beside the record that a run gave for it. */
+/* join.h - the gold, each post beside the record that a run gave for it.
+ * A parsed post is many times the size of its line, so the gold is kept as lines.
+ */
 #ifndef ADR_ADREVAL_JOIN_H
 #define ADR_ADREVAL_JOIN_H
 #include "adreval/answer.h"
@@ -6,10 +8,10 @@
 struct adr_joined_post {
     const struct adr_example *example;
     const struct adr_post *record; /* NULL if the post was dropped. It may be marked rejected. */
+    struct adr_str line;           /* The record's. */
     struct adr_facts facts;        /* The record's. */
     struct adr_answer gold;
-    struct adr_answer
-        found; /* Empty for a post that was dropped or rejected, or has leads alone. */
+    struct adr_answer found; /* Empty for a post that was dropped, rejected or has leads alone. */
 };
 
 struct adr_level;
@@ -20,9 +22,14 @@ typedef struct adr_counts adr_span_rule(const struct adr_level *level,
 struct adr_study {
     struct adr_arena *arena;
     struct adr_convention convention;
-    struct adr_corpus gold;
-    bool coded;  /* Some gold event has a term. */
-    bool placed; /* The gold's events have offsets. */
+    struct adr_gold_line {
+        struct adr_str text;
+        uint32_t previous; /* The place, plus one, of an earlier post with the same hash. */
+    } * gold;
+    size_t post_count;
+    struct adr_map ids, by_id_and_text; /* The second gives the last place, plus one. */
+    bool coded;                         /* Some gold event has a term. */
+    bool placed;                        /* The gold's events have offsets. */
     bool has_indications, has_facts;
     /* A published scorer's way to count spans; NULL for one-to-one. */
     adr_span_rule *rule;
@@ -31,10 +38,20 @@ struct adr_study {
 int adr_study_load(struct adr_study *study, struct adr_cli *cli, char *gold_path,
                    struct adr_error *err);
 
-/* One case for each gold post, from the records in the files or on standard input.
- * Records that are not in the gold are reported as bad lines. NULL on failure. */
-struct adr_joined_post *adr_study_join(const struct adr_study *study, struct adr_stream *stream,
-                                       char *const *paths, size_t path_count,
-                                       struct adr_error *err);
+/* PLACE is the post's in the gold. JOINED and SCRATCH last for the call. */
+typedef void adr_join_visitor(void *context, size_t place, const struct adr_joined_post *joined,
+                              struct adr_arena *scratch);
+
+/* Visits each gold post with its record from the files or standard input, or with none.
+ * A post whose record comes again is visited again, and that visit replaces the earlier one.
+ * Records that are not in the gold are reported as bad lines. */
+int adr_study_join(const struct adr_study *study, struct adr_stream *stream, char *const *paths,
+                   size_t path_count, adr_join_visitor *visit, void *context,
+                   struct adr_error *err);
+
+/* The same, but keeps every post, in the gold's order. NULL on failure. */
+const struct adr_joined_post *adr_study_cases(const struct adr_study *study,
+                                              struct adr_stream *stream, char *const *paths,
+                                              size_t path_count, struct adr_error *err);
 
 #endif

@@ -309,16 +309,17 @@ struct adr_comparison adr_level_compare(const struct adr_level *level,
 }
 
 struct adr_counts adr_level_count_case(const struct adr_level *level, const struct adr_study *study,
-                                       const struct adr_joined_post *joined)
+                                       const struct adr_joined_post *joined,
+                                       struct adr_arena *arena)
 {
     if (!adr_level_applies(level, study, joined))
         return (struct adr_counts){0};
     if (study->rule && level->spans_of)
-        return study->rule(level, joined, study->arena);
+        return study->rule(level, joined, arena);
     if (level->count)
-        return level->count(joined, study->arena);
+        return level->count(joined, arena);
 
-    struct adr_comparison comparison = adr_level_compare(level, joined, study->arena);
+    struct adr_comparison comparison = adr_level_compare(level, joined, arena);
     struct adr_counts counts = {(double)comparison.gold.count, (double)comparison.found.count,
                                 .posts = 1};
     for (size_t i = 0; i < comparison.gold.count; i++)
@@ -328,13 +329,14 @@ struct adr_counts adr_level_count_case(const struct adr_level *level, const stru
     return counts;
 }
 
-void adr_counts_add(struct adr_counts *total, struct adr_counts part, double weight)
+uint64_t adr_counts_hash(struct adr_counts counts)
 {
-    total->gold += weight * part.gold;
-    total->found += weight * part.found;
-    total->recalled += weight * part.recalled;
-    total->right += weight * part.right;
-    total->posts += weight * part.posts;
+    const double parts[] = {counts.gold, counts.found, counts.recalled, counts.right, counts.posts};
+    uint64_t hash = 0;
+
+    for (size_t i = 0; i < ADR_COUNT(parts); i++)
+        hash = adr_hash_pair(hash, (uint64_t)(int64_t)parts[i]);
+    return hash;
 }
 
 double adr_precision(struct adr_counts counts)

@@ -38,12 +38,22 @@ struct adr_comparison adr_level_compare(const struct adr_level *level,
 
 /* Zero where the level does not apply. */
 struct adr_counts adr_level_count_case(const struct adr_level *level, const struct adr_study *study,
-                                       const struct adr_joined_post *joined);
+                                       const struct adr_joined_post *joined,
+                                       struct adr_arena *arena);
 
 /* The rule that adreval.match names. */
 adr_span_rule *adr_span_rule_find(const char *name);
 
-void adr_counts_add(struct adr_counts *total, struct adr_counts part, double weight);
+static inline void adr_counts_add(struct adr_counts *total, struct adr_counts part, double weight)
+{
+    total->gold += weight * part.gold;
+    total->found += weight * part.found;
+    total->recalled += weight * part.recalled;
+    total->right += weight * part.right;
+    total->posts += weight * part.posts;
+}
+
+uint64_t adr_counts_hash(struct adr_counts counts); /* They must be whole numbers. */
 double adr_precision(struct adr_counts counts);
 double adr_recall(struct adr_counts counts);
 double adr_f1(struct adr_counts counts);

@@ -12,5 +12,6 @@ bin_adreval_SOURCES = \
 	%D%/rules.c \
 	%D%/runs.c \
 	%D%/scores.c \
+	%D%/series.c %D%/series.h \
 	%D%/statistics.c %D%/statistics.h \
 	%D%/sweep.c

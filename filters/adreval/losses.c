@@ -93,9 +93,11 @@ static void add_case(struct losses *losses, struct adr_joined_post joined)
         add_source(losses, seen.found.events[i].source);
     for (size_t i = 0; i < both.gold.count; i++)
         blame(losses, &both.gold.items[i], &seen, filtered, both.recalled[i]);
-    adr_counts_add(&losses->after, adr_level_count_case(losses->level, study, &joined), 1);
+    adr_counts_add(&losses->after,
+                   adr_level_count_case(losses->level, study, &joined, study->arena), 1);
     joined.found = filtered ? (struct adr_answer){0} : all_paired(study, seen);
-    adr_counts_add(&losses->before, adr_level_count_case(losses->level, study, &joined), 1);
+    adr_counts_add(&losses->before,
+                   adr_level_count_case(losses->level, study, &joined, study->arena), 1);
 }
 
 static void put_share(struct adr_buffer *out, const char *key, struct adr_str name, double pairs,
@@ -142,7 +144,7 @@ int adr_report_losses(const struct adr_evaluation *report, struct adr_error *err
 
     add_source(&losses, ADR_STR("any"));
     add_source(&losses, ADR_STR("learnt"));
-    for (size_t i = 0; i < study->gold.count; i++) {
+    for (size_t i = 0; i < study->post_count; i++) {
         if (!adr_level_applies(losses.level, study, &report->cases[i]))
             continue;
         if (report->cases[i].record)

@@ -59,49 +59,66 @@ static int check_options(const struct adr_cli *cli, struct adr_evaluation *repor
     return check_level(cli, report, err);
 }
 
-static int read_runs(struct adr_cli *cli, struct adr_evaluation *report, struct adr_error *err)
+static int report_on_scores(struct adr_cli *cli, struct adr_evaluation *report,
+                            struct adr_error *err)
 {
     size_t files = cli->operand_count - 1;
-    bool apart = adr_cli_option(cli, "mean") || adr_cli_option(cli, "compare");
+    bool mean = adr_cli_option(cli, "mean"), apart = mean || adr_cli_option(cli, "compare");
 
     for (size_t i = 0; i < (apart ? files : 1); i++) {
         struct adr_named_run run = {apart ? adr_str_of(cli->operands[1 + i]) : ADR_STR(""),
-                                    adr_study_join(report->study, &cli->stream,
-                                                   cli->operands + 1 + i, apart ? 1 : files, err)};
+                                    adr_series_read(report->study, report->level, &cli->stream,
+                                                    cli->operands + 1 + i, apart ? 1 : files, err)};
 
-        if (!run.cases)
+        if (!run.series)
             return -1;
         ADR_APPEND(cli->arena, report->runs, report->run_count, run);
     }
-    report->cases = report->runs->cases;
+    for (size_t i = 0; i < adr_level_count; i++)
+        (mean    ? adr_report_mean
+         : apart ? adr_report_comparison
+                 : adr_report_scores)(report, &adr_levels[i]);
     return 0;
 }
 
-static int make_report(const struct adr_cli *cli, const struct adr_evaluation *report,
-                       struct adr_error *err)
+static bool annotates_level(const struct adr_evaluation *report)
+{
+    for (size_t i = 0; i < report->study->post_count; i++)
+        if (adr_level_applies(report->level, report->study, &report->cases[i]))
+            return true;
+    return false;
+}
+
+static int report_on_cases(struct adr_cli *cli, struct adr_evaluation *report,
+                           struct adr_error *err)
 {
     const char *by = adr_cli_option(cli, "by"), *sweep = adr_cli_option(cli, "sweep");
 
-    if (report->level && !adr_series_of(report->level, report->study, report->cases).count)
+    if (!(report->cases = adr_study_cases(report->study, &cli->stream, cli->operands + 1,
+                                          cli->operand_count - 1, err)))
+        return -1;
+    if (report->level && !annotates_level(report))
         return ADR_FAIL(err, "the gold does not annotate that level");
-    if (adr_cli_option(cli, "errors")) {
-        adr_report_errors(report);
-        return 0;
-    }
-    if (by) {
+    if (sweep)
+        return adr_report_sweep(report, sweep, err);
+    if (adr_cli_option(cli, "losses"))
+        return adr_report_losses(report, err);
+    if (by)
         adr_report_breakdown(report, !strcmp(by, "drug"));
-    } else if (sweep || adr_cli_option(cli, "losses")) {
-        if ((sweep ? adr_report_sweep(report, sweep, err) : adr_report_losses(report, err)) < 0)
-            return -1;
-    } else {
-        for (const struct adr_level *level = adr_levels; level < adr_levels + adr_level_count;
-             level++)
-            if (!report->level || level == report->level)
-                (adr_cli_option(cli, "mean")      ? adr_report_mean
-                 : adr_cli_option(cli, "compare") ? adr_report_comparison
-                                                  : adr_report_scores)(report, level);
-    }
-    return report->out->size ? 0 : ADR_FAIL(err, "the gold does not annotate that level");
+    else
+        adr_report_errors(report);
+    return 0;
+}
+
+static int make_report(struct adr_cli *cli, struct adr_evaluation *report, struct adr_error *err)
+{
+    bool errors = adr_cli_option(cli, "errors");
+    bool needs_cases = errors || adr_cli_option(cli, "by") || adr_cli_option(cli, "sweep") ||
+                       adr_cli_option(cli, "losses");
+
+    if ((needs_cases ? report_on_cases : report_on_scores)(cli, report, err) < 0)
+        return -1;
+    return errors || report->out->size ? 0 : ADR_FAIL(err, "the gold does not annotate that level");
 }
 
 /* Puts the members of LABEL, a JSON object, first in each of the ROWS. */
@@ -136,7 +153,7 @@ static int run(struct adr_cli *cli, struct adr_error *err)
         adr_study_load(&study, cli, cli->operands[0], err) < 0)
         return -1;
     study.rule = adr_span_rule_find(adr_config_word(&cli->config, "adreval.match"));
-    if (read_runs(cli, &report, err) < 0 || make_report(cli, &report, err) < 0)
+    if (make_report(cli, &report, err) < 0)
         return -1;
     struct adr_str text = labelled(adr_buffer_str(&rows), label, cli->arena);
     return adr_cli_print(as_table ? adr_rows_as_tables(text, cli->arena) : text, err);

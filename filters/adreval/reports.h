@@ -1,15 +1,15 @@
 /* reports.h - what adreval can print. Each report adds lines of JSON to `out`. */
 #ifndef ADR_ADREVAL_REPORTS_H
 #define ADR_ADREVAL_REPORTS_H
-#include "adreval/levels.h"
+#include "adreval/series.h"
 
 struct adr_evaluation {
     const struct adr_study *study;
-    const struct adr_joined_post *cases; /* Those of the first run. */
+    const struct adr_joined_post *cases; /* For the reports on items, losses and thresholds. */
     struct adr_named_run {
         struct adr_str name;
-        const struct adr_joined_post *cases;
-    } * runs;
+        const struct adr_series *series; /* For each of adr_levels. */
+    } * runs;                            /* For the other reports. */
     size_t run_count;
     const struct adr_level *level; /* NULL for the report's usual ones. */
     size_t samples;                /* Of the bootstrap; 0 for none. */

@@ -12,7 +12,7 @@ void adr_report_mean(const struct adr_evaluation *report, const struct adr_level
     double precision = 0, recall = 0;
 
     for (size_t i = 0; i < report->run_count; i++) {
-        struct adr_counts total = adr_series_of(level, report->study, report->runs[i].cases).total;
+        struct adr_counts total = report->runs[i].series[level - adr_levels].total;
 
         if (total.posts == 0)
             return;
@@ -34,21 +34,22 @@ void adr_report_mean(const struct adr_evaluation *report, const struct adr_level
 
 void adr_report_comparison(const struct adr_evaluation *report, const struct adr_level *level)
 {
-    struct adr_series first = adr_series_of(level, report->study, report->runs->cases);
+    const struct adr_series *first = &report->runs->series[level - adr_levels];
 
-    for (size_t i = 0; first.total.posts > 0 && i < report->run_count; i++) {
-        struct adr_series series = adr_series_of(level, report->study, report->runs[i].cases);
+    for (size_t i = 0; first->total.posts > 0 && i < report->run_count; i++) {
+        const struct adr_series *series = &report->runs[i].series[level - adr_levels];
 
         adr_row_begin(report->out, "level", adr_str_of(level->name));
         adr_json_put_text(report->out, "run", report->runs[i].name);
-        adr_row_share(report->out, "precision", adr_precision(series.total));
-        adr_row_share(report->out, "recall", adr_recall(series.total));
-        adr_row_share(report->out, "f1", adr_f1(series.total));
+        adr_row_share(report->out, "precision", adr_precision(series->total));
+        adr_row_share(report->out, "recall", adr_recall(series->total));
+        adr_row_share(report->out, "f1", adr_f1(series->total));
         if (report->samples)
             adr_row_interval(report->out,
                              adr_bootstrap_f1(series, report->samples, report->study->arena));
-        adr_row_share(report->out, "difference", adr_f1(series.total) - adr_f1(first.total));
-        adr_row_share(report->out, "p", i ? adr_randomisation_test(first, series) : 1);
+        adr_row_share(report->out, "difference", adr_f1(series->total) - adr_f1(first->total));
+        adr_row_share(report->out, "p",
+                      i ? adr_randomisation_test(first, series, report->study->arena) : 1);
         adr_row_end(report->out);
     }
 }

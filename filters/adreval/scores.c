@@ -3,11 +3,19 @@
 #include "adreval/rows.h"
 
 /* Weighs reports and other posts so that reports make up PREVALENCE of them. */
-static void put_precision_at(struct adr_buffer *out, const struct adr_counts by_kind[2],
-                             const double posts[2], double prevalence)
+static void put_precision_at(struct adr_buffer *out, const struct adr_series *series,
+                             double prevalence)
 {
-    struct adr_counts weighed = {0};
+    struct adr_counts weighed = {0}, by_kind[2] = {{0}}; /* Other posts, reports. */
+    double posts[2] = {0};
 
+    for (size_t i = 0; i < series->outcome_count; i++) {
+        const struct adr_outcome *outcome = &series->outcomes[i];
+
+        adr_counts_add(&by_kind[outcome->is_report], outcome->counts, (double)outcome->post_count);
+        if (outcome->counts.posts > 0)
+            posts[outcome->is_report] += (double)outcome->post_count;
+    }
     adr_row_share(out, "prevalence", prevalence);
     if (posts[0] == 0 || posts[1] == 0) {
         adr_json_put_key(out, "precision_at_prevalence");
@@ -21,27 +29,17 @@ static void put_precision_at(struct adr_buffer *out, const struct adr_counts by_
 
 void adr_report_scores(const struct adr_evaluation *report, const struct adr_level *level)
 {
-    struct adr_counts total = {0}, by_kind[2] = {{0}}; /* Other posts, reports. */
-    double posts[2] = {0};
+    const struct adr_series *series = &report->runs->series[level - adr_levels];
 
-    for (size_t i = 0; i < report->study->gold.count; i++) {
-        const struct adr_joined_post *joined = &report->cases[i];
-        struct adr_counts counts = adr_level_count_case(level, report->study, joined);
-
-        adr_counts_add(&total, counts, 1);
-        adr_counts_add(&by_kind[joined->gold.flagged], counts, 1);
-        posts[joined->gold.flagged] += counts.posts > 0;
-    }
-    if (total.posts == 0)
+    if (series->total.posts == 0)
         return;
     adr_row_begin(report->out, "level", adr_str_of(level->name));
-    adr_row_scores(report->out, total);
-    adr_row_share(report->out, "posts", total.posts);
+    adr_row_scores(report->out, series->total);
+    adr_row_share(report->out, "posts", series->total.posts);
     if (report->samples)
         adr_row_interval(report->out,
-                         adr_bootstrap_f1(adr_series_of(level, report->study, report->cases),
-                                          report->samples, report->study->arena));
+                         adr_bootstrap_f1(series, report->samples, report->study->arena));
     if (report->prevalence >= 0)
-        put_precision_at(report->out, by_kind, posts, report->prevalence);
+        put_precision_at(report->out, series, report->prevalence);
     adr_row_end(report->out);
 }

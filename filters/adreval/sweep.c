@@ -76,11 +76,10 @@ static struct adr_counts count_at(const struct adr_evaluation *report,
                                   const struct adr_level *level, cutter *cut, double threshold)
 {
     struct adr_arena scratch = {0};
-    struct adr_study study = *report->study;
+    const struct adr_study *study = report->study;
     struct adr_counts total = {0};
 
-    study.arena = &scratch;
-    for (size_t i = 0; i < study.gold.count; i++) {
+    for (size_t i = 0; i < study->post_count; i++) {
         struct adr_joined_post joined = report->cases[i];
 
         if (joined.record) {
@@ -90,11 +89,12 @@ static struct adr_counts count_at(const struct adr_evaluation *report,
             record.found.events = ADR_NEW(&scratch, struct adr_event, record.found.event_count);
             for (size_t e = 0; e < record.found.event_count; e++)
                 record.found.events[e] = joined.record->found.events[e];
-            joined.found = cut(&record, threshold) ? adr_answer_of(&study.convention, &record.found,
-                                                                   &joined.facts, true, &scratch)
-                                                   : (struct adr_answer){0};
+            joined.found = cut(&record, threshold)
+                               ? adr_answer_of(&study->convention, &record.found, &joined.facts,
+                                               true, &scratch)
+                               : (struct adr_answer){0};
         }
-        adr_counts_add(&total, adr_level_count_case(level, &study, &joined), 1);
+        adr_counts_add(&total, adr_level_count_case(level, study, &joined, &scratch), 1);
         adr_arena_reset(&scratch);
     }
     adr_arena_release(&scratch);
@@ -116,7 +116,7 @@ int adr_report_sweep(const struct adr_evaluation *report, const char *key, struc
         which++;
     if (which == ADR_COUNT(SWEEPS))
         return ADR_MISUSE(err, "--sweep takes relevance, events or candidates");
-    for (size_t i = 0; i < report->study->gold.count; i++) {
+    for (size_t i = 0; i < report->study->post_count; i++) {
         const struct adr_post *record = report->cases[i].record;
 
         if (!record && SWEEPS[which].field != ADR_EVENTS)

@@ -129,3 +129,33 @@ END
     jq -c 'select(.id == "a") |= (.leads = .relations[:1] | .relations |= .[1:])' run >leads
     has "$(counts gold leads)" '["pair",1,2,2] ["grave",0,1,1]'
 }
+
+# usage: verdicts COUNT FILTER - the posts, all reports, whose number passes a jq filter
+verdicts() {
+    jq -nc "range($1) | select($2) | {id: ., text: \"post\", gold: {ae: true}}"
+}
+
+@test "the interval of many like posts is the binomial one, in any order of the records" {
+    verdicts 400 true >gold
+    verdicts 400 '. < 200' >run
+    # Of 400 draws at a half, 180 to 220 are found 95% of the time; F1 is 2k / (400 + k).
+    adreval --bootstrap 20000 gold run >out
+    jq -e '(.f1_low - 360 / 580 | fabs) < 0.003 and (.f1_high - 440 / 620 | fabs) < 0.003' out
+    same "$(tac run | adreval --bootstrap 20000 gold)" "$(<out)"
+    # Ten misses are drawn one by one: 4 to 17 of them, 95% of the time.
+    verdicts 400 '. < 390' | adreval --bootstrap 20000 gold >out
+    jq -e '(.f1_low - 766 / 783 | fabs) < 0.002 and (.f1_high - 792 / 796 | fabs) < 0.002' out
+}
+
+@test "--compare gives the sign test's p where only some posts differ" {
+    verdicts 400 true >gold
+    verdicts 400 '. < 260' >first
+    verdicts 400 '. >= 60 and . < 300' >second
+    # 60 heads or more in 100, on either side.
+    adreval --compare gold first second | jq -se '.[1].p - 0.0569 | fabs < 0.008'
+}
+
+@test "a later record replaces an earlier one unless it is rejected, for each such gold post" {
+    verdicts 1 'true, true' >gold
+    same "$(verdicts 1 true | jq -c '.rejected = ["x:y"] | ., del(.rejected), .' | counts gold)" '["post",2,2,2]'
+}
