@@ -967,7 +967,25 @@ adrconv.ignore:
   type: words
   default: []
   help: >-
-    The types of annotation that are left out.
+    The types of annotation or of relation, and the classes, that are left out.
+
+adrconv.negations:
+  type: words
+  default: [Negated, Negation, Speculated, Speculation, Hypothetical]
+  help: >-
+    The attributes and choices which say that an annotated event did not happen.
+
+adrconv.report:
+  type: words
+  default: ["1", "true", "yes", ADR, ADE, AE, Reaction, Adverse]
+  help: >-
+    The classes of a whole post, in any case, which say that it reports a reaction.
+
+adrconv.no_report:
+  type: words
+  default: ["0", "false", "no", none, noADR, noADE, noAE, no_ADR, no_ADE, no_AE, non-ADR, non-ADE]
+  help: >-
+    The classes which say that it does not.
 
 adrdict.encoding:
   type: encoding

@@ -1,4 +1,4 @@
-/* brat_writer.c - a folder that brat can open. formats.h declares this. */
+/* brat_writer.c - a folder that brat can open. formats.h declares these. */
 #include "adrconv/formats.h"
 #include "base/files.h"
 #include "base/hash.h"
@@ -69,15 +69,27 @@ static const char *stem_of(const char *folder, struct adr_str id, struct adr_are
     return stem.data;
 }
 
-int adr_brat_write(const struct adr_conversion *conversion, const char *folder,
-                   struct adr_error *err)
+void adr_brat_write(struct adr_conversion *conversion, const struct adr_annotated *annotated)
 {
-    struct adr_arena *arena = conversion->arena;
+    struct adr_arena *arena = conversion->cli->arena;
+    const struct adr_post *post = annotated->post;
+
+    ADR_APPEND(arena, conversion->brat_posts, conversion->brat_post_count,
+               (struct adr_brat_post){
+                   adr_arena_copy(arena, post->id),
+                   adr_str_of(adr_arena_printf(arena, "%.*s\n", ADR_STR_ARG(post->text))),
+                   adr_arena_copy(arena, annotations_of(&annotated->gold.found, post->arena))});
+}
+
+int adr_brat_save(const struct adr_conversion *conversion, const char *folder,
+                  struct adr_error *err)
+{
+    struct adr_arena *arena = conversion->cli->arena;
     const char *configuration = adr_arena_printf(arena, "%s/annotation.conf", folder);
     struct adr_string_map seen = {.arena = arena};
 
-    for (size_t i = 0; i < conversion->count; i++) {
-        struct adr_str id = conversion->items[i].post->id;
+    for (size_t i = 0; i < conversion->brat_post_count; i++) {
+        struct adr_str id = conversion->brat_posts[i].id;
 
         if ((*adr_string_map_at(&seen, id))++)
             return ADR_FAIL(err, "two posts have the id %.*s, and brat needs a file for each",
@@ -91,16 +103,12 @@ int adr_brat_write(const struct adr_conversion *conversion, const char *folder,
         (!adr_file_exists(configuration) &&
          adr_replace_file(configuration, adr_str_of(CONFIGURATION), err) < 0))
         return -1;
-    for (const struct adr_annotated *item = conversion->items;
-         item < conversion->items + conversion->count; item++) {
-        const char *stem = stem_of(folder, item->post->id, arena);
+    for (size_t i = 0; i < conversion->brat_post_count; i++) {
+        const struct adr_brat_post *post = &conversion->brat_posts[i];
+        const char *stem = stem_of(folder, post->id, arena);
 
-        if (adr_replace_file(
-                adr_arena_printf(arena, "%s.txt", stem),
-                adr_str_of(adr_arena_printf(arena, "%.*s\n", ADR_STR_ARG(item->post->text))),
-                err) < 0 ||
-            adr_replace_file(adr_arena_printf(arena, "%s.ann", stem),
-                             annotations_of(&item->gold.found, arena), err) < 0)
+        if (adr_replace_file(adr_arena_printf(arena, "%s.txt", stem), post->text, err) < 0 ||
+            adr_replace_file(adr_arena_printf(arena, "%s.ann", stem), post->annotations, err) < 0)
             return -1;
     }
     return 0;

@@ -5,6 +5,15 @@
 #include "json/reader.h"
 #include "json/writer.h"
 
+enum { CONLLU_COLUMNS = 10, CONLLU_POS_COLUMN = 3 };
+
+/* A file's items are its sentences. */
+struct file {
+    struct adr_framer framer;
+    char line_end;
+    bool is_numbered; /* The first column counts the tokens, and the second has them. */
+};
+
 struct sentence {
     struct adr_str id, text; /* From comments. */
     struct row {
@@ -15,12 +24,75 @@ struct sentence {
     size_t count;
 };
 
-static void read_line(struct sentence *sentence, struct adr_str line, size_t number,
-                      struct adr_arena *arena)
+static struct adr_piece cut_sentence(struct adr_framer *framer, struct adr_str text, size_t seen,
+                                     bool ended)
 {
-    const char *gaps = memchr(line.data, '\t', line.size) ? "\t" : " ";
-    struct adr_str token = {line.data, 0}, tag = adr_str_from(line, line.size);
+    char line_end = ((struct file *)framer)->line_end;
+    bool is_blank = false; /* The line so far. */
 
+    while (seen && adr_is_blank(text.data[seen - 1]))
+        seen--;
+    for (size_t i = seen; i < text.size; i++) {
+        if (text.data[i] == line_end && is_blank)
+            return (struct adr_piece){.size = i + 1};
+        is_blank = text.data[i] == line_end || (is_blank && adr_is_blank(text.data[i]));
+    }
+    return (struct adr_piece){.size = ended ? text.size : 0};
+}
+
+/* Tabs divide the columns, or else spaces. CELLS gets the first ones, and LAST the last. */
+static size_t split_line(struct adr_str line, struct adr_str cells[CONLLU_COLUMNS],
+                         struct adr_str *last)
+{
+    char gap = memchr(line.data, '\t', line.size) ? '\t' : ' ';
+    size_t count = 0;
+
+    for (struct adr_str cell; adr_str_cut(&line, gap, &cell);) {
+        if (!(cell = adr_str_trim(cell)).size)
+            continue;
+        if (count < CONLLU_COLUMNS)
+            cells[count] = cell;
+        *last = cell;
+        count++;
+    }
+    return count;
+}
+
+static bool is_made_of(struct adr_str cell, const char *characters)
+{
+    for (size_t i = 0; i < cell.size; i++)
+        if (!adr_is_one_of(cell.data[i], characters))
+            return false;
+    return true;
+}
+
+static void survey(struct adr_conversion *conversion, struct adr_str start,
+                   struct adr_document *document)
+{
+    struct file *file = ADR_NEW(conversion->cli->arena, struct file, 1);
+    size_t numbered = 0, others = 0;
+
+    *file = (struct file){{.cut = cut_sentence},
+                          .line_end = memchr(start.data, '\n', start.size) ? '\n' : '\r'};
+    for (struct adr_str line, last, cells[CONLLU_COLUMNS];
+         adr_str_cut(&start, file->line_end, &line);) {
+        size_t count = split_line(line, cells, &last);
+
+        if (count > 2 && is_made_of(cells[0], "0123456789.-"))
+            numbered++;
+        else
+            others += count && cells[0].data[0] != '#' && !adr_str_is(cells[0], "-DOCSTART-");
+    }
+    /* A few damaged rows must not make words of all the numbers. */
+    file->is_numbered = numbered > 4 * others;
+    document->framer = &file->framer;
+    document->format = file;
+}
+
+/* Returns whether LINE is a comment. */
+static bool read_comment(struct sentence *sentence, const struct file *file, struct adr_str line,
+                         struct adr_arena *arena)
+{
     if (adr_str_starts(line, ADR_STR("# id = "))) {
         sentence->id = adr_str_from(line, ADR_STR("# id = ").size);
     } else if (adr_str_starts(line, ADR_STR("# text = "))) {
@@ -32,15 +104,36 @@ static void read_line(struct sentence *sentence, struct adr_str line, size_t num
         if (adr_json_next(&quoted) && adr_json_is_string(quoted.value) &&
             quoted.value.size == sentence->text.size)
             sentence->text = adr_json_string(quoted.value, arena);
-    } else if (!adr_str_starts(line, ADR_STR("-DOCSTART-")) &&
-               !(adr_str_starts(line, ADR_STR("# ")) && memmem(line.data, line.size, " = ", 3))) {
-        while (token.size < line.size && line.data[token.size] != *gaps)
-            token.size++;
-        while (tag.data > token.data + token.size && tag.data[-1] != *gaps)
-            tag = (struct adr_str){tag.data - 1, tag.size + 1};
-        ADR_APPEND(arena, sentence->rows, sentence->count,
-                   (struct row){adr_str_trim(token), adr_str_trim(tag), .line = number});
     }
+    return adr_str_starts(line, ADR_STR("-DOCSTART-")) ||
+           (file->is_numbered && line.data[0] == '#') ||
+           (adr_str_starts(line, ADR_STR("# ")) && memmem(line.data, line.size, " = ", 3));
+}
+
+static struct sentence read_sentence(const struct adr_line *item, bool wants_pos,
+                                     struct adr_arena *arena)
+{
+    const struct file *file = item->format;
+    struct sentence sentence = {0};
+    struct adr_str rest = item->text, line, last, cells[CONLLU_COLUMNS];
+
+    for (size_t number = item->number; adr_str_cut(&rest, file->line_end, &line); number++) {
+        if (adr_str_starts(line, ADR_BOM)) /* `cat` joins files that have one. */
+            line = adr_str_from(line, ADR_BOM.size);
+        size_t count = split_line(line, cells, &last), token = file->is_numbered && count > 1;
+
+        /* CoNLL-U numbers a contraction 1-2, and a word that is understood 1.1. */
+        if (!count || read_comment(&sentence, file, adr_str_trim(line), arena) ||
+            (file->is_numbered && is_made_of(cells[0], "0123456789.-") &&
+             !is_made_of(cells[0], "0123456789")))
+            continue;
+        if (wants_pos && file->is_numbered && count == CONLLU_COLUMNS)
+            last = cells[CONLLU_POS_COLUMN];
+        ADR_APPEND(
+            arena, sentence.rows, sentence.count,
+            (struct row){cells[token], count > token + 1 ? last : ADR_STR(""), .line = number});
+    }
+    return sentence;
 }
 
 /* Places each token in the text, which is made of them if no comment gave it. Returns the first
@@ -91,7 +184,7 @@ static struct adr_str type_in(struct adr_str tag)
 }
 
 /* The tags may be IO, BIO or BIOES. Returns the first row whose type is unknown. */
-static const struct row *take_spans(const struct adr_conversion *conversion,
+static const struct row *take_spans(const struct adr_config *config,
                                     struct adr_annotated *annotated,
                                     const struct sentence *sentence)
 {
@@ -100,7 +193,7 @@ static const struct row *take_spans(const struct adr_conversion *conversion,
     annotated->gold.has_ae = annotated->gold.found.has_events = true;
     for (const struct row *first = sentence->rows, *last; first < end; first = last + 1) {
         struct adr_str name = type_in(first->tag);
-        int type = adr_str_is(first->tag, "O") ? ADR_IGNORED_TYPE : adr_type_of(conversion, name);
+        int type = adr_str_is(first->tag, "O") ? ADR_IGNORED_TYPE : adr_type_of(config, name);
 
         last = first;
         while (last + 1 < end && adr_str_equal(type_in(last[1].tag), name) &&
@@ -109,51 +202,39 @@ static const struct row *take_spans(const struct adr_conversion *conversion,
             last++;
         if (!type)
             return first;
-        if (type != ADR_IGNORED_TYPE)
-            adr_annotated_add(annotated, type,
-                              adr_post_span(annotated->post, first->start, last->end));
+        adr_annotated_add(annotated, type, adr_post_span(annotated->post, first->start, last->end));
     }
     return NULL;
 }
 
-static void finish(struct adr_conversion *conversion, struct sentence *sentence, const char *path)
+static const char *read_item(struct adr_conversion *conversion, struct adr_line *item,
+                             struct adr_annotated *annotated)
 {
-    const struct row *wrong = align(sentence, conversion->arena);
-    const char *fault = wrong ? "the token has no tag, or is not in the text" : NULL;
-    struct adr_annotated annotated;
+    struct adr_arena *arena = &conversion->scratch;
+    bool wants_pos = adr_cli_option(conversion->cli, "pos");
+    struct sentence sentence = read_sentence(item, wants_pos, arena);
 
-    if (!fault && !(fault = adr_annotated_begin(&annotated, sentence->id, sentence->text,
-                                                conversion->arena))) {
-        if (adr_cli_option(conversion->cli, "pos"))
-            take_parts_of_speech(&annotated, sentence);
-        else if ((wrong = take_spans(conversion, &annotated, sentence)))
-            fault = ADR_NO_SUCH_TYPE;
-    }
-    if (fault)
-        adr_conversion_refuse(conversion, path, (wrong ? wrong : sentence->rows)->line, fault);
+    if (!sentence.count)
+        return "no tokens";
+    const struct row *wrong = align(&sentence, arena);
+
+    if (memchr(item->text.data, '\0', item->text.size))
+        item->fault = ADR_NOT_UTF8;
+    else if (wrong)
+        item->fault = "the token has no tag, or is not in the text";
     else
-        adr_conversion_keep(conversion, annotated);
+        item->fault = adr_annotated_begin(annotated, sentence.id, sentence.text, arena);
+    if (!item->fault && wants_pos)
+        take_parts_of_speech(annotated, &sentence);
+    else if (!item->fault && (wrong = take_spans(conversion->config, annotated, &sentence)))
+        item->fault = ADR_NO_SUCH_TYPE;
+    item->number = (wrong ? wrong : sentence.rows)->line;
+    return NULL;
 }
 
-int adr_conll_read(struct adr_conversion *conversion, const char *path, struct adr_error *err)
+int adr_conll_read(struct adr_conversion *conversion, struct adr_error *err)
 {
-    struct sentence sentence = {0};
-    struct adr_str rest, line;
-
-    if (adr_conversion_slurp(conversion, path, &rest, err) < 0)
-        return -1;
-    char line_end = memchr(rest.data, '\n', rest.size) ? '\n' : '\r';
-
-    for (size_t number = 1; adr_str_cut(&rest, line_end, &line); number++) {
-        line = adr_str_trim(line);
-        if (line.size)
-            read_line(&sentence, line, number, conversion->arena);
-        if (sentence.count && (!line.size || !rest.size))
-            finish(conversion, &sentence, path);
-        if (!line.size)
-            sentence = (struct sentence){0};
-    }
-    return 0;
+    return adr_conversion_stream(conversion, &(struct adr_item_format){survey, read_item}, err);
 }
 
 static void tag_span(const char **tags, const struct adr_span *span, int type,
@@ -167,8 +248,9 @@ static void tag_span(const char **tags, const struct adr_span *span, int type,
                                    adr_type_names[type]);
 }
 
-void adr_conll_write(const struct adr_annotated *annotated, struct adr_buffer *out)
+void adr_conll_write(struct adr_conversion *conversion, const struct adr_annotated *annotated)
 {
+    struct adr_buffer *out = &conversion->out;
     const struct adr_post *post = annotated->post;
     const struct adr_findings *found = &annotated->gold.found;
     const char **tags = ADR_NEW(post->arena, const char *, post->tokens.count);
@@ -183,9 +265,12 @@ void adr_conll_write(const struct adr_annotated *annotated, struct adr_buffer *o
     adr_str_cut(&(struct adr_str){post->id.data, post->id.size}, '\n', &id);
     adr_buffer_printf(out, "# id = %.*s\n# text = %.*s\n", ADR_STR_ARG(id),
                       ADR_STR_ARG(adr_buffer_str(&text)));
-    for (size_t i = 0; i < post->tokens.count; i++)
-        adr_buffer_printf(out, "%.*s\t%s\n",
-                          ADR_STR_ARG(adr_post_span_of_words(post, i, i + 1).text),
-                          tags[i] ? tags[i] : "O");
+    for (size_t i = 0; i < post->tokens.count; i++) {
+        adr_buffer_add(out, adr_str_slice(post->text, post->tokens.items[i].byte_start,
+                                          post->tokens.items[i].byte_end));
+        adr_buffer_byte(out, '\t');
+        adr_buffer_add(out, adr_str_of(tags[i] ? tags[i] : "O"));
+        adr_buffer_byte(out, '\n');
+    }
     adr_buffer_byte(out, '\n');
 }

@@ -38,14 +38,14 @@ struct tweets {
     bool has_spans;
 };
 
-static bool is_negative(struct adr_str label)
+static bool is_negative(const struct adr_config *config, struct adr_str label)
 {
-    return adr_str_among(label, "0 noade noadr false");
+    return adr_is_listed(config, "adrconv.no_report", label);
 }
 
-static bool is_label(struct adr_str cell)
+static bool is_label(const struct adr_config *config, struct adr_str cell)
 {
-    return is_negative(adr_str_trim(cell)) || adr_str_among(adr_str_trim(cell), "1 ade adr true");
+    return adr_class_of(config, adr_str_trim(cell), &(bool){false});
 }
 
 /* The column of each cell, if ROW is a header; else NULL. */
@@ -63,7 +63,8 @@ static const enum column *header_in(struct adr_row row, struct adr_arena *arena)
     return has_id ? layout : NULL;
 }
 
-static const enum column *layout_of(struct adr_row row, size_t *width)
+static const enum column *layout_of(const struct adr_config *config, struct adr_row row,
+                                    size_t *width)
 {
     static const enum column SPANS[] = {ID, TYPE, BEGIN, END, SPAN, CODE},
                              CLASSES[] = {ID, CLASS, TEXT}, TEXTS[] = {ID, TEXT};
@@ -73,26 +74,26 @@ static const enum column *layout_of(struct adr_row row, size_t *width)
         *width = ADR_COUNT(SPANS);
         return SPANS;
     }
-    *width = row.count > 1 && is_label(row.cells[1]) ? ADR_COUNT(CLASSES)
-             : row.count == 2                        ? ADR_COUNT(TEXTS)
-                                                     : 0;
+    *width = row.count > 1 && is_label(config, row.cells[1]) ? ADR_COUNT(CLASSES)
+             : row.count == 2                                ? ADR_COUNT(TEXTS)
+                                                             : 0;
     return *width == ADR_COUNT(CLASSES) ? CLASSES : TEXTS;
 }
 
 /* Even without offsets: such a row must not pass for a tweet with no reaction. */
-static bool marks_a_span(const struct row *row)
+static bool marks_a_span(const struct adr_config *config, const struct row *row)
 {
     const struct adr_str *cells = row->cells;
 
     if (cells[BEGIN].data || cells[END].data || cells[SPAN].data)
         return true;
-    return !cells[CLASS].data && ((cells[TYPE].data && !is_negative(cells[TYPE])) ||
+    return !cells[CLASS].data && ((cells[TYPE].data && !is_negative(config, cells[TYPE])) ||
                                   cells[CODE].data || cells[TERM].data);
 }
 
 static void add_row(struct tweets *tweets, struct row row)
 {
-    struct adr_arena *arena = tweets->conversion->arena;
+    struct adr_arena *arena = tweets->conversion->cli->arena;
     uint32_t *place = adr_string_map_at(&tweets->by_id, row.cells[ID]);
 
     if (!*place) {
@@ -118,13 +119,13 @@ static char delimiter_of(struct adr_str text, struct adr_arena *arena)
 
 static int read_file(struct tweets *tweets, const char *path, struct adr_error *err)
 {
-    struct adr_arena *arena = tweets->conversion->arena;
+    struct adr_arena *arena = tweets->conversion->cli->arena;
     const enum column *header = NULL;
 
     struct adr_str rest, before;
     struct adr_row cells = {0};
 
-    if (adr_conversion_slurp(tweets->conversion, path, &rest, err) < 0)
+    if (adr_conversion_slurp(tweets->conversion, path, arena, &rest, err) < 0)
         return -1;
     struct adr_dialect dialect = {delimiter_of(rest, arena), 2};
 
@@ -142,7 +143,7 @@ static int read_file(struct tweets *tweets, const char *path, struct adr_error *
         }
         if (layout || adr_row_is_blank(cells))
             continue;
-        layout = header ? header : layout_of(cells, &width);
+        layout = header ? header : layout_of(tweets->conversion->config, cells, &width);
         for (size_t i = 0; i < ADR_MIN(width, cells.count); i++)
             if (layout[i] < COLUMN_COUNT && adr_str_trim(cells.cells[i]).size &&
                 !adr_str_is(cells.cells[i], "-"))
@@ -157,27 +158,27 @@ static int read_file(struct tweets *tweets, const char *path, struct adr_error *
     return 0;
 }
 
-static const char *add_span(const struct adr_conversion *conversion,
-                            struct adr_annotated *annotated, const struct row *row)
+static const char *add_span(struct adr_conversion *conversion, struct adr_annotated *annotated,
+                            const struct row *row)
 {
     const struct adr_str *cells = row->cells;
     struct adr_findings *found = &annotated->gold.found;
-    int type = cells[TYPE].data ? adr_type_of(conversion, cells[TYPE]) : ADR_REACTION;
+    int type = cells[TYPE].data ? adr_type_of(conversion->config, cells[TYPE]) : ADR_REACTION;
     size_t start, end;
 
     if (!type || type == ADR_IGNORED_TYPE)
         return type ? NULL : ADR_NO_SUCH_TYPE;
     if (!cells[BEGIN].data || !cells[END].data)
         return "an annotation lacks its offsets, in the columns begin and end";
-    if (!adr_json_index(adr_arena_copy(conversion->arena, cells[BEGIN]), &start) ||
-        !adr_json_index(adr_arena_copy(conversion->arena, cells[END]), &end) || start >= end ||
+    if (!adr_json_index(adr_arena_copy(&conversion->scratch, cells[BEGIN]), &start) ||
+        !adr_json_index(adr_arena_copy(&conversion->scratch, cells[END]), &end) || start >= end ||
         end > annotated->post->length)
         return "the offsets do not lie within the text";
     struct adr_span span = adr_post_span(annotated->post, (uint32_t)start, (uint32_t)end);
 
     if (cells[SPAN].data && !adr_str_same(adr_str_trim(span.text), cells[SPAN]))
         return "the offsets do not match the annotation's text";
-    size_t place = adr_annotated_add(annotated, type, span), drug = 0;
+    size_t place = adr_annotated_add(annotated, type, span).place, drug = 0;
 
     if (type == ADR_DRUG_TYPE)
         return NULL;
@@ -190,7 +191,7 @@ static const char *add_span(const struct adr_conversion *conversion,
     if (drug == found->drug_count)
         adr_annotated_add(annotated, ADR_DRUG_TYPE, (struct adr_span){0});
     found->drugs[drug].substance = cells[DRUG];
-    ADR_APPEND(conversion->arena, found->relations.items, found->relations.count,
+    ADR_APPEND(&conversion->scratch, found->relations.items, found->relations.count,
                (struct adr_relation){drug, place, -1});
     return NULL;
 }
@@ -200,6 +201,7 @@ static const char *join_rows(const struct tweets *tweets, const struct tweet *tw
                              struct adr_annotated *annotated, const struct row **at)
 {
     const struct row *end = tweet->rows + tweet->count;
+    const struct adr_config *config = tweets->conversion->config;
     struct adr_gold *gold = &annotated->gold;
     struct adr_str text = {0};
     const char *fault;
@@ -209,23 +211,23 @@ static const char *join_rows(const struct tweets *tweets, const struct tweet *tw
 
         if (given.data && text.data && !adr_str_equal(given, text))
             return "an earlier row gives this id another text";
-        if ((*at)->cells[CLASS].data && !is_label((*at)->cells[CLASS]))
-            return "the class is not ADE, noADE, 1 or 0";
+        if ((*at)->cells[CLASS].data && !is_label(config, (*at)->cells[CLASS]))
+            return ADR_NO_SUCH_CLASS;
         text = given.data ? given : text;
     }
     *at = tweet->rows;
     if (!text.data)
         return "no file has the text of this tweet";
     if ((fault = adr_annotated_begin(annotated, tweet->rows->cells[ID], text,
-                                     tweets->conversion->arena)))
+                                     &tweets->conversion->scratch)))
         return fault;
     for (; *at < end; ++*at) {
         struct adr_str label = (*at)->cells[CLASS];
 
-        if (marks_a_span(*at) && (fault = add_span(tweets->conversion, annotated, *at)))
+        if (marks_a_span(config, *at) && (fault = add_span(tweets->conversion, annotated, *at)))
             return fault;
         gold->has_ae |= label.data || tweets->has_spans;
-        gold->ae |= label.data && !is_negative(label);
+        gold->ae |= label.data && !is_negative(config, label);
     }
     *at = tweet->rows;
     if (!gold->has_ae)
@@ -236,13 +238,12 @@ static const char *join_rows(const struct tweets *tweets, const struct tweet *tw
     return NULL;
 }
 
-int adr_smm4h_read(struct adr_conversion *conversion, char *const *paths, size_t count,
-                   struct adr_error *err)
+int adr_smm4h_read(struct adr_conversion *conversion, struct adr_error *err)
 {
-    struct tweets tweets = {conversion, .by_id = {.arena = conversion->arena}};
+    struct tweets tweets = {conversion, .by_id = {.arena = conversion->cli->arena}};
 
-    for (size_t i = 0; i < count; i++)
-        if (read_file(&tweets, paths[i], err) < 0)
+    for (size_t i = 0; i < conversion->cli->operand_count; i++)
+        if (read_file(&tweets, conversion->cli->operands[i], err) < 0)
             return -1;
     for (size_t i = 0; i < tweets.count; i++) {
         struct adr_annotated annotated;
@@ -251,8 +252,8 @@ int adr_smm4h_read(struct adr_conversion *conversion, char *const *paths, size_t
 
         if (fault)
             adr_conversion_refuse(conversion, at->path, at->line, fault);
-        else
-            adr_conversion_keep(conversion, annotated);
+        else if (adr_conversion_keep(conversion, &annotated, err) < 0)
+            return -1;
     }
     return 0;
 }

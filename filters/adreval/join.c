@@ -27,7 +27,7 @@ static void add_gold_post(struct loading *loading, const struct adr_example *exa
     ADR_APPEND(study->arena, study->gold, study->post_count,
                (struct adr_gold_line){adr_arena_copy(study->arena, example->line), *last});
     *last = (uint32_t)study->post_count;
-    *adr_map_at(&study->ids, adr_hash(example->post->id)) = 1;
+    *adr_string_map_at(&study->ids, example->post->id) = 1;
     loading->any_gold |= example->gold.has_ae || gold->has_drugs || gold->has_events;
     study->has_facts |= example->gold.facts.given;
     for (size_t i = 0; i < gold->event_count; i++) {
@@ -153,7 +153,7 @@ static const char *join_line(struct joining *joining, struct adr_str line)
     }
     if (is_in_gold)
         return NULL;
-    return adr_map_get(&study->ids, adr_hash(record->id))
+    return adr_string_map_get(&study->ids, record->id)
                ? "this record's text differs from the gold's, so it is not scored"
                : "this record's id is not in the gold";
 }

@@ -4,6 +4,7 @@
 #ifndef ADR_ADREVAL_JOIN_H
 #define ADR_ADREVAL_JOIN_H
 #include "adreval/answer.h"
+#include "base/string_map.h"
 
 struct adr_joined_post {
     const struct adr_example *example;
@@ -27,9 +28,10 @@ struct adr_study {
         uint32_t previous; /* The place, plus one, of an earlier post with the same hash. */
     } * gold;
     size_t post_count;
-    struct adr_map ids, by_id_and_text; /* The second gives the last place, plus one. */
-    bool coded;                         /* Some gold event has a term. */
-    bool placed;                        /* The gold's events have offsets. */
+    struct adr_string_map ids;
+    struct adr_map by_id_and_text; /* From a hash to the last place, plus one. */
+    bool coded;                    /* Some gold event has a term. */
+    bool placed;                   /* The gold's events have offsets. */
     bool has_indications, has_facts;
     /* A published scorer's way to count spans; NULL for one-to-one. */
     adr_span_rule *rule;

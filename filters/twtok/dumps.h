@@ -1,9 +1,9 @@
 /* dumps.h - from a file to its documents: unpacking, decoding, and telling what format each has. */
 #ifndef ADR_TWTOK_DUMPS_H
 #define ADR_TWTOK_DUMPS_H
+#include "stream/json_framer.h"
 #include "twtok/archives.h"
 #include "twtok/tables.h"
-#include "twtok/values.h"
 
 enum { ADR_MAX_NESTING = 8 }; /* Archives and compressors within each other. */
 

@@ -14,5 +14,4 @@ bin_twtok_SOURCES = \
 	%D%/paths.c %D%/paths.h \
 	%D%/shapes.c %D%/shapes.h \
 	%D%/survey.c %D%/survey.h \
-	%D%/tables.c %D%/tables.h \
-	%D%/values.c %D%/values.h
+	%D%/tables.c %D%/tables.h

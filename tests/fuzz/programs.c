@@ -83,6 +83,7 @@ void fuzz_annotations(struct adr_str input, struct adr_arena *arena)
         {adrconv_main, "--to conll a.conll", "a.conll"},
         {adrconv_main, "--pos a.conll", "a.conll"},
         {adrconv_main, "a.tsv b.tsv", "a.tsv b.tsv"},
+        {adrconv_main, "a.json", "a.json"},
     };
 
     try_one(TRIALS, ADR_COUNT(TRIALS), input, arena);

@@ -1,4 +1,4 @@
-#include "twtok/values.h"
+#include "stream/json_framer.h"
 
 #include "text/utf8.h"
 

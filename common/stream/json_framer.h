@@ -1,6 +1,6 @@
-/* values.h - cutting JSON that is not one value to a line: pretty-printed, or one vast array. */
-#ifndef ADR_TWTOK_VALUES_H
-#define ADR_TWTOK_VALUES_H
+/* json_framer.h - cutting JSON that is not one value to a line: pretty-printed, or one array. */
+#ifndef ADR_STREAM_JSON_FRAMER_H
+#define ADR_STREAM_JSON_FRAMER_H
 #include "stream/document.h"
 
 /* The items of a top-level array count as values, so memory does not grow with it. */
