@@ -103,7 +103,7 @@ gold_of() {
     expected='["r9",true,["Zorpex"],["sore gums/adr","fever/other"],[[0,0]]] ["12",false,[],[],[]] ["14",true,[],["itch/adr"],[]]'
     same "$(gold_of "$fixtures/annotations/label-studio.json")" "$expected"
     same "$(jq -c . "$fixtures/annotations/label-studio.json" | gzip | gold_of)" "$expected"
-    same "$(jq '.[2].annotations = .[1].annotations + .[3].annotations[1:] | [.[2]]' "$fixtures/annotations/label-studio.json" | adrconv 2>&1 >/dev/null)" \
+    same "$(jq '.[3].annotations[0].ground_truth = false' "$fixtures/annotations/label-studio.json" | adrconv 2>&1 >/dev/null)" \
         'adrconv: 1 posts were annotated more than once, with no ground truth; each has its last annotation'
     echo '[{"id":1,"post":"all is well","annotation_id":5},
            {"id":2,"text":"an\nitch","annotation_id":6,"marks":[{"start":0,"end":7,"text":"an\\nitch","labels":["ADR"]}]}]' >short.json
