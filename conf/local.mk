@@ -17,6 +17,7 @@ dist_pkgdata_DATA = \
 	conf/webradr.yaml
 termsdir = $(pkgdatadir)/terms
 dist_terms_DATA = \
+	conf/terms/analytes.txt \
 	conf/terms/cues.tsv \
 	conf/terms/drug-classes.tsv \
 	conf/terms/drugs.tsv \
@@ -24,6 +25,7 @@ dist_terms_DATA = \
 	conf/terms/function-words.txt \
 	conf/terms/indications.tsv \
 	conf/terms/keep.txt \
+	conf/terms/non-reactions.txt \
 	conf/terms/pregnancy.txt \
 	conf/terms/serious.txt \
 	conf/terms/special-situations.txt \

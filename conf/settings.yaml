@@ -187,6 +187,22 @@ terms.matching.least_everyday:
   help: >-
     A name is pruned only if everyday text has it at least this often.
 
+terms.matching.longest_acronym:
+  type: integer
+  range: [0, 30]
+  default: 4
+  help: >-
+    The most letters of an acronym. If your event dictionary has one in capitals that is also an
+    ordinary word, as "ADD" is, it is found only in capitals.
+
+terms.matching.acronym_ratio:
+  type: number
+  range: [0, 1000]
+  default: 2
+  help: >-
+    An acronym is an ordinary word if it is in the spelling list, or is less than this many times
+    commoner in medical than in everyday text.
+
 terms.matching.joiners:
   type: words
   default: ["/", "-", "+", ",", ";", "&", and, with]
@@ -992,6 +1008,27 @@ adrdict.encoding:
   default: ""
   help: >-
     The same as the option `--encoding` of `adrdict`(1).
+
+adrdict.analytes:
+  type: paths
+  default: [terms/analytes.txt]
+  help: >-
+    Files that list, one a line, the names that are left out of a drug terminology because the body
+    makes them or a laboratory measures them.
+
+adrdict.non_reactions:
+  type: paths
+  default: [terms/non-reactions.txt]
+  help: >-
+    Files of patterns, one a line, for the terms that are left out because they
+    are never a reaction. `*` stands for any text, and `!` starts an exception to the patterns before it.
+
+adrdict.results:
+  type: words
+  default: [normal, abnormal, positive, negative, increased]
+  help: >-
+    A term is left out as the name of a test if the release also has it with one of these words
+    after it, as it has "Blood pressure" and "Blood pressure increased".
 
 adrdict.prune_ratio:
   type: number

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "terms/dictionary.h"
+#include "terms/substances.h"
 
 enum { SPARSE_NAMES = 30000 };
 
@@ -53,6 +54,30 @@ static void add_name(void *context, struct adr_words name, uint32_t entry)
         adr_spelling_add(&drugs->spelling, name.items[0].text, entry);
 }
 
+/* The COMBINATION, with each member under the name that it now has alone. */
+static struct adr_str with_members_renamed(const struct adr_drugs *drugs, size_t combination,
+                                           struct adr_arena *scratch)
+{
+    struct adr_str *members = NULL, member, part;
+    size_t count = 0;
+
+    for (struct adr_str rest = drugs->substances[combination]; adr_str_cut(&rest, '|', &member);) {
+        uint32_t own = adr_map_get(&drugs->by_substance, adr_hash(member = adr_str_trim(member))),
+                 entry;
+
+        if (own)
+            member = drugs->substances[own - 1];
+        else if (adr_phrases_get(&drugs->names, adr_words_key(adr_words_of(member, scratch)),
+                                 &entry) &&
+                 entry >= ADR_MAX(combination, drugs->end_of_classes))
+            member = drugs->substances[entry];
+        while (adr_str_cut(&member, '|', &part))
+            ADR_APPEND(scratch, members, count, part);
+    }
+    return adr_arena_copy(drugs->by_substance.arena,
+                          adr_substances_join(adr_substances_sorted(members, count), scratch));
+}
+
 /* If the user's dictionary calls "acetaminophen" paracetamol, our other names for it follow. */
 static void follow_renaming(struct adr_drugs *drugs)
 {
@@ -64,6 +89,9 @@ static void follow_renaming(struct adr_drugs *drugs)
                             adr_words_key(adr_words_of(drugs->substances[i], &scratch)), &entry) &&
             entry > i)
             drugs->substances[i] = drugs->substances[entry];
+    for (size_t i = 0; i < drugs->count; i++, adr_arena_reset(&scratch))
+        if (memchr(drugs->substances[i].data, '|', drugs->substances[i].size))
+            drugs->substances[i] = with_members_renamed(drugs, i, &scratch);
     adr_arena_release(&scratch);
 }
 

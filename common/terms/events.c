@@ -10,6 +10,7 @@ static uint32_t add_term(void *context, const struct adr_tsv *row)
     struct adr_events *events = context;
     uint32_t *entry = adr_map_at(&events->by_term, adr_term_key(row->cells[TERM]));
 
+    adr_acronyms_see_row(&events->acronyms, row);
     if (!*entry) {
         ADR_APPEND(events->by_term.arena, events->terms, events->count,
                    (struct adr_term){.name = row->cells[TERM]});
@@ -28,6 +29,8 @@ static void add_name(void *context, struct adr_words name, uint32_t entry)
     struct adr_events *events = context;
     struct adr_arena *arena = events->by_term.arena;
 
+    if (adr_acronyms_take(&events->acronyms, name, entry))
+        return;
     adr_phrases_add(&events->names, name, entry);
     ADR_APPEND(arena, events->listed, events->listed_count,
                (struct adr_event_name){adr_words_join(name, arena), entry});
@@ -66,6 +69,9 @@ const struct adr_events *adr_events_load(const struct adr_config *config, struct
         return NULL;
     events->names = adr_loose_phrases(matching, arena);
     events->by_term.arena = events->stop.arena = arena;
+    if (adr_config_list(config, "terms.events").count &&
+        adr_acronyms_init(&events->acronyms, matching, config, arena, err) < 0)
+        return NULL;
     if (adr_name_list_read(config, "stop", &events->stop, err) < 0 ||
         adr_dictionaries_read(&reader, config, STARTERS, "terms.events", arena, err) < 0)
         return NULL;
@@ -107,6 +113,7 @@ struct adr_matches adr_events_find(const struct adr_events *events, struct adr_w
     struct adr_matches matches = adr_phrases_find(&events->names, words, arena);
     size_t kept = 0, drug = 0;
 
+    adr_acronyms_find(&events->acronyms, words, &matches, arena);
     for (size_t i = 0; i < matches.count; i++) {
         struct adr_match match = matches.items[i];
 

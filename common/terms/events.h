@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "config/config.h"
 #include "record/findings.h"
-#include "terms/phrases.h"
+#include "terms/acronyms.h"
 
 struct adr_term {
     struct adr_str name;
@@ -22,6 +22,7 @@ struct adr_events { /* Read-only once loaded. A match's entry indexes `terms`. *
     size_t listed_count;
     struct adr_map by_term, stop;
     bool has_hierarchy;
+    struct adr_acronyms acronyms; /* They are in neither `names` nor `listed`. */
 };
 
 const struct adr_events *adr_events_load(const struct adr_config *config, struct adr_arena *arena,

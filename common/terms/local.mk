@@ -1,4 +1,5 @@
 libadr_a_SOURCES += \
+	%D%/acronyms.c %D%/acronyms.h \
 	%D%/cues.c %D%/cues.h \
 	%D%/dictionary.c %D%/dictionary.h \
 	%D%/drugs.c %D%/drugs.h \

@@ -118,6 +118,11 @@ static void fold_token(struct adr_word *word, struct adr_str token, struct adr_a
     word->hash = adr_hash(word->text);
 }
 
+static bool is_capital(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
 struct adr_words adr_words_fold(struct adr_str text, struct adr_tokens tokens,
                                 struct adr_arena *arena)
 {
@@ -128,7 +133,10 @@ struct adr_words adr_words_fold(struct adr_str text, struct adr_tokens tokens,
     for (size_t i = 0; i < tokens.count; i++) {
         size_t start = tokens.items[i].byte_start, end = tokens.items[i].byte_end;
         struct adr_str token = adr_str_slice(text, start, end);
-        struct adr_word word = {.kind = ADR_PLAIN, .glued = i && start == previous_end};
+        struct adr_word word = {.kind = ADR_PLAIN,
+                                .glued = i && start == previous_end,
+                                .in_capitals = token.size > 1 && is_capital(token.data[0]) &
+                                                                     is_capital(token.data[1])};
 
         for (; previous_end < start; previous_end++)
             word.starts_line |= text.data[previous_end] == '\n';

@@ -21,9 +21,10 @@ struct adr_word {
     uint64_t hash;       /* adr_hash(text). */
     uint32_t stretched;  /* Bit i is set if text[i] ends a run that was shortened. */
     uint8_t kind;
-    uint8_t stem;     /* The bytes of text before an apostrophe; 0 if there is none. */
-    bool glued;       /* No space comes before it. */
-    bool starts_line; /* A line break comes before it. */
+    uint8_t stem;         /* The bytes of text before an apostrophe; 0 if there is none. */
+    bool glued : 1;       /* No space comes before it. */
+    bool starts_line : 1; /* A line break comes before it. */
+    bool in_capitals : 1; /* Its first two letters were written so. */
 };
 
 struct adr_words { /* One for each token. */

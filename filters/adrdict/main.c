@@ -34,8 +34,8 @@ static int report_pruned(struct adr_cli *cli, struct adr_str rows, struct adr_er
                                     cli->arena, "name\tconcept\treason\n%.*s", ADR_STR_ARG(rows))),
                                 err);
     if (count)
-        fprintf(stderr, "adrdict: pruned %zu ambiguous names (--pruned FILE lists them all): %s\n",
-                count, text.data);
+        fprintf(stderr, "adrdict: pruned %zu names (--pruned FILE lists them all): %s\n", count,
+                text.data);
     return 0;
 }
 
@@ -74,7 +74,7 @@ static int run(struct adr_cli *cli, struct adr_error *err)
 int main(int argc, char **argv)
 {
     static const struct adr_option OPTIONS[] = {
-        {"pruned", "FILE", "list the ambiguous names there, as TSV", NULL},
+        {"pruned", "FILE", "list the pruned names there, with the reasons, as TSV", NULL},
         {"encoding", "NAME", "of the release's files, if it is not the usual one",
          "adrdict.encoding"},
         {0},

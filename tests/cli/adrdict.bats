@@ -47,7 +47,7 @@ substances() {
         same "$release $(substances drugs.tsv)" "$release "'["zorpine"] ["blimamide|zorpine"] []'
     done
     run -0 --separate-stderr adrdict b3
-    same "$stderr" 'adrdict: pruned 3 ambiguous names (--pruned FILE lists them all): DUPLOX, TODAY, DUPLOX'
+    same "$stderr" 'adrdict: pruned 3 names (--pruned FILE lists them all): DUPLOX, TODAY, DUPLOX'
 }
 
 @test "our names for a substance follow a dictionary that renames it" {
@@ -86,4 +86,52 @@ substances() {
     sed -i /^19000002/d release/mdhier.asc
     run -1 adrdict release
     has "$output" 'the Preferred Term 19000002'
+}
+
+@test "a combination's members follow a renamed substance" {
+    printf 'substance\tname\nzorpine\tzorpex\nblimamide|zorpine\tcozorp\nquellin|zorpine\tduozorp\n' >first.tsv
+    printf 'substance\tname\nabzorpine\tzorpine\nzquellin\tquellin\n' >second.tsv
+    same "$(posts zorpex cozorp duozorp | adrner -s terms.drugs=first.tsv,second.tsv | pick '.drugs[].substance')" \
+        '"abzorpine" "abzorpine|blimamide" "abzorpine|zquellin"'
+}
+
+@test "an acronym that is also a word is found only in capitals" {
+    terms() {
+        twtok | adrner -s terms.events=events.tsv -s terms.starter=false -s adrner.engines=dictionary | pick '[.events[].term]'
+    }
+    printf 'term\tnames\nLow mood\tsad\nSeasonal disorder\tSAD\nTachycardia syndrome\tPOTS\nThrombosis\tDVT\n' >events.tsv
+    same "$(printf '%s\n' 'my POTS is back' 'pots and pans' 'Pots and pans' 'THE POTS ARE ON SALE' 'so sad' 'my SAD is back' 'a dvt' | terms)" \
+        '["Tachycardia syndrome"] [] [] [] ["Low mood"] ["Seasonal disorder"] ["Thrombosis"]'
+    # In a table that is all in capitals, they mean nothing.
+    printf 'term\tname\nPRURITUS\tITCH\n' >events.tsv
+    same "$(terms <<<'an itch')" '["PRURITUS"]'
+}
+
+@test "an analyte is no drug, though its brands are" {
+    mkdir release
+    printf '%s|ENG||||||1|||1|RXNORM|%s|1|%s||N||\n' 1 IN bilirubin 2 BN Bilizorp 3 IN prolactin 4 IN zorpine >release/RXNCONSO.RRF
+    echo '1||CUI|RN|2||CUI|tradename_of|1||RXNORM||||||' >release/RXNREL.RRF
+    found() {
+        adrdict --pruned pruned "$@" release >drugs.tsv
+        posts 'zorpine raised my bilirubin' 'took prolactin tests' Bilizorp | adrner -s terms.drugs=drugs.tsv | pick '[.drugs[].substance]'
+    }
+    same "$(found)" '["zorpine"] [] ["bilirubin"]'
+    same "$(grep -c analyte pruned)" 2
+    same "$(found -s terms.keep=prolactin)" '["zorpine"] ["prolactin"] ["bilirubin"]'
+}
+
+@test "tests, normal results and the absence of an event are no reactions" {
+    mkdir release
+    code=19000000
+    # shellcheck disable=SC2016 # The dollars are MedDRA's.
+    for term in 'No adverse reaction' 'Zorp test' Zorpography 'Blood zorp' 'Blood zorp normal' 'Blood zorp abnormal' 'Zorp test positive' Cough 'Cough increased' 'Biopsy zorp abnormal' 'Normal zorp glaucoma'; do
+        printf '%s$1$2$3$%s$HLT$HLGT$SOC$S$$3$Y$\n' $((++code)) "$term" >>release/mdhier.asc
+        printf '%s$%s NOS$%s$$$$$$$Y$$\n' 2$code "$term" $code >>release/llt.asc
+    done
+    adrdict --pruned pruned release >events.tsv
+    same "$(tail -n +2 events.tsv | cut -f 1 | uniq | paste -sd ,)" 'Blood zorp abnormal,Zorp test positive,Cough,Cough increased,Biopsy zorp abnormal,Normal zorp glaucoma'
+    same "$(grep -c 'no reaction$' pruned)" 10
+    adrdict -s terms.events=events.tsv -s adrdict.non_reactions= -s adrdict.results= release 2>/dev/null >all.tsv
+    same "$(grep -c Zorpography all.tsv)" 2
+    same "$(adrdict -s terms.events=all.tsv release 2>/dev/null | grep -c Zorpography)" 0
 }
