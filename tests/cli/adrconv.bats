@@ -105,7 +105,7 @@ gold_of() {
     same "$(jq -c . "$fixtures/annotations/label-studio.json" | gzip | gold_of)" "$expected"
     same "$(jq '.[3].annotations[0].ground_truth = false' "$fixtures/annotations/label-studio.json" | adrconv 2>&1 >/dev/null)" \
         'adrconv: 1 posts were annotated more than once, with no ground truth; each has its last annotation'
-    echo '[{"id":1,"post":"all is well","annotation_id":5},
+    printf %s '[{"id":1,"post":"all is well","annotation_id":5},
            {"id":2,"text":"an\nitch","annotation_id":6,"marks":[{"start":0,"end":7,"text":"an\\nitch","labels":["ADR"]}]}]' >short.json
     same "$(gold_of short.json)" '["1",false,[],[],[]] ["2",true,[],["an\nitch/adr"],[]]'
 }

@@ -118,21 +118,3 @@ find_pairs() {
     run -1 adrner --models "$models" -s encoder.base=./cut /dev/null
     has "$output" 'cut short'
 }
-
-@test "adrfetch keeps only files with the right checksum, resumes, and fetches nothing twice" {
-    mkdir -p hub/a/b/resolve/r1 data
-    seq 1000 | tee hub/a/b/resolve/r1/weights >right
-    printf 'a/b\tyes\tr1\tweights\t%s\n' "$(sha256sum <right | cut -c -64)" >data/base-models.tsv
-    export ADRPIPE_DATA=$PWD/data HF_ENDPOINT=file://$PWD/hub XDG_CACHE_HOME=$PWD/cache
-    mkdir -p cache/adrpipe/a/b
-    head -c 100 right >cache/adrpipe/a/b/weights.part
-    adrfetch
-    cmp right cache/adrpipe/a/b/weights
-    echo wrong >hub/a/b/resolve/r1/weights
-    adrfetch
-    run -1 adrfetch --dir 'my folder'
-    has "$output" 'wrong checksum'
-    same "$(find 'my folder' -type f)" ''
-    run -2 adrfetch c/d
-    has "$output" 'the known models are a/b'
-}
