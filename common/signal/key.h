@@ -14,4 +14,9 @@ static inline struct adr_str adr_post_key(uint64_t id, uint64_t text, struct adr
         adr_arena_printf(arena, "post-%016" PRIx64, adr_hash_mix(adr_hash_pair(id, text))));
 }
 
+static inline bool adr_is_post_key(struct adr_str name)
+{
+    return name.size == strlen("post-") + 16 && adr_str_starts(name, ADR_STR("post-"));
+}
+
 #endif

@@ -12,4 +12,7 @@ enum adr_period adr_period_named(const char *name);
  * ADR_OVERALL, and for a post without a time. */
 struct adr_str adr_period_of(const struct adr_post *post, enum adr_period period);
 
+/* The same for a time or a day as text. */
+struct adr_str adr_period_at(struct adr_str time, enum adr_period period, struct adr_arena *arena);
+
 #endif

@@ -88,3 +88,33 @@ everything() {
     echo 'another key of sixteen bytes' >other
     run -1 cmp -s <(everything | adruniq --aggregate other | jq .id) <(everything | adruniq --aggregate key | jq .id)
 }
+
+@test "a deletion removes its post, before it or after it, with its edits and reposts" {
+    gone() { jq -nc --arg id "$1" '{$id, deleted: true, text: ""}'; }
+    { gone 12 && everything && gone 41 && gone 555 && post https://a.example/users/oak/statuses/555 01 gone; } >posts
+    adruniq --stats stats posts >out
+    same "$(pick .id <out)" '"1" "1" "2" "20" "30" "34" "35" "https://a.example/7" "42"'
+    same "$(pick '[.read - .written - (.dropped | add), .dropped.deletion, .dropped.suppressed]' <stats)" '[0,3,6]'
+    echo 'a key of sixteen bytes or more' >key
+    same "$(adruniq --keep-repeats --aggregate key posts | adruniq | pick .count)" "$(pick .count <out)"
+}
+
+@test "the version that was edited last stays, in whatever order they come" {
+    toot() { post https://a.example/7 01 "$@"; }
+    { toot third '{"edited_at":"2025-01-03T00:00:00Z"}' && toot second '{"edited_at":"2025-01-02T00:00:00Z"}' && toot first; } >posts
+    same "$(adruniq posts | pick .text) $(tac posts | adruniq | pick .text)" '"third" "third"'
+    toot 'no case' '{"edited_at":"2025-01-04T00:00:00Z"}' | adruniq --trace-versions >trace
+    same "$(adruniq trace posts)" ''
+}
+
+@test "a text that was corrected under the same id and time replaces the earlier one" {
+    { post 5 01 'it gave Ada Quill a rash' && post 5 01 'it gave her a rash' && post 5 02 'it gave him a rash'; } >posts
+    same "$(adruniq posts | pick .text)" '"it gave her a rash" "it gave him a rash"'
+}
+
+@test "records beyond what memory holds wait in a temporary file" {
+    jq -nc 'range(40) | {id: "\(.)", text: "post \(.)", padding: ("x" * 1000000)}' >posts
+    same "$(adruniq posts | jq -c '[.id, .padding]' | cksum)" "$(jq -c '[.id, .padding]' posts | cksum)"
+    TMPDIR=missing run -1 adruniq posts
+    has "$output" 'cannot write a temporary file in missing'
+}

@@ -24,3 +24,8 @@ two=GReLUrM4wMqfg9yzV3KQ
     adrconv --to brat --out brat gold
     same "$(cat brat/$one.txt) $(cat brat/$two.txt)" 'a rash a walk'
 }
+
+@test "adruniq neither merges nor suppresses one post for the other" {
+    { case_of $one 01 sertraline Nausea text && case_of $two 01 sertraline Nausea text; } >cases
+    same "$(adruniq cases | pick .count) $(adruniq --suppress <(echo $one) cases | pick .id)" "1 1 \"$two\""
+}

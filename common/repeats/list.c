@@ -1,9 +1,10 @@
-#include "adruniq/list.h"
+#include "repeats/list.h"
 
-#include "adruniq/fingerprint.h"
 #include "base/hash.h"
+#include "config/field_names.h"
+#include "repeats/aggregate.h"
 #include "stream/text_file.h"
-#include "text/csv.h"
+#include "text/header_search.h"
 #include "text/spreadsheet.h"
 #include "text/utf8.h"
 
@@ -60,22 +61,6 @@ static char delimiter_of(struct adr_str text)
     return '\0';
 }
 
-/* The column of ids if ROW is a header, and else SIZE_MAX. The most exact name wins. */
-static size_t id_column(struct adr_row row, struct adr_arena *arena)
-{
-    static const char *const NAMES[] = {
-        "key",
-        "id_str tweetid tweetids tweet_id tweet_ids postid postids post_id post_ids "
-        "statusid statusids status_id status_ids commentid commentids comment_id comment_ids",
-        "id ids"};
-
-    for (size_t name = 0; name < ADR_COUNT(NAMES); name++)
-        for (size_t i = 0; i < row.count; i++)
-            if (is_like(adr_column_key(row.cells[i], arena), NAMES[name], arena))
-                return i;
-    return SIZE_MAX;
-}
-
 /* "#12" may be an id, and "#REF!" is what a spreadsheet has left of one. */
 static bool is_comment(struct adr_str cell, struct adr_arena *arena)
 {
@@ -111,31 +96,51 @@ static bool is_unlike_an_id(struct adr_str name, struct adr_arena *arena)
                           arena);
 }
 
-static void add_name(struct adr_deleted_list *list, struct adr_str name)
+struct adr_id_forms adr_id_forms_of(const struct adr_deleted_list *list, struct adr_str name,
+                                    struct adr_arena *arena)
+{
+    static const char *const PREFIXES[] = {"", "t1_", "t3_"}; /* Reddit's. */
+    struct adr_id_forms forms = {0};
+
+    for (size_t i = 0; i < ADR_COUNT(PREFIXES); i++) {
+        struct adr_str id =
+            adr_str_of(adr_arena_printf(arena, "%s%.*s", PREFIXES[i], ADR_STR_ARG(name)));
+
+        forms.items[forms.count++] = id;
+        if (list->aggregate_key.data)
+            forms.items[forms.count++] = adr_keyed_id(id, list->aggregate_key, arena);
+    }
+    return forms;
+}
+
+void adr_deleted_list_add(struct adr_deleted_list *list, struct adr_deleted_entry entry)
 {
     struct adr_arena *arena = list->by_name.arena;
-    struct adr_str forms[] = {
-        name, list->aggregate_key.data ? adr_keyed_id(name, list->aggregate_key, arena) : name};
+    uint32_t earlier = adr_string_map_get(&list->by_name, entry.name);
 
-    for (size_t i = 0; i < ADR_COUNT(forms); i++) {
-        uint32_t *entry = adr_map_at(&list->by_name, adr_hash(forms[i]));
+    if (earlier && adr_str_equal(list->entries[earlier - 1].name, entry.name)) {
+        list->entries[earlier - 1].repeats++;
+        return;
+    }
+    struct adr_id_forms forms = adr_id_forms_of(list, entry.name, arena);
 
-        *entry = *entry ? *entry : (uint32_t)list->count;
+    entry.name = forms.items[0];
+    ADR_APPEND(arena, list->entries, list->count, entry);
+    list->by_hash.arena = arena;
+    for (size_t i = 0; i < forms.count; i++) {
+        uint32_t *number = adr_string_map_at(&list->by_name, forms.items[i]);
+
+        *number = *number ? *number : (uint32_t)list->count;
+        *adr_map_at(&list->by_hash, adr_hash(forms.items[i])) = *number;
     }
 }
 
-static void add_entry(struct adr_deleted_list *list, struct adr_deleted_entry entry)
+uint32_t adr_deleted_list_find(const struct adr_deleted_list *list, struct adr_str id,
+                               uint64_t hash)
 {
-    static const char *const REDDIT_KINDS[] = {"t1_", "t3_"};
-    struct adr_arena *arena = list->by_name.arena;
+    uint32_t number = hash ? adr_map_get(&list->by_hash, hash) : 0;
 
-    if (adr_map_get(&list->by_name, adr_hash(entry.name)))
-        return;
-    ADR_APPEND(arena, list->entries, list->count, entry);
-    add_name(list, entry.name);
-    for (size_t i = 0; i < ADR_COUNT(REDDIT_KINDS); i++)
-        add_name(list, adr_str_of(adr_arena_printf(arena, "%s%.*s", REDDIT_KINDS[i],
-                                                   ADR_STR_ARG(entry.name))));
+    return number && id.data ? adr_string_map_get(&list->by_name, id) : number;
 }
 
 /* Returns what is wrong with the row, or NULL. ENTRY comes with its place set. */
@@ -164,10 +169,22 @@ static const char *take_row(struct adr_deleted_list *list, struct adr_row row, s
     entry.is_doubtful =
         is_unlike_an_id(entry.name, scratch) ||
         (has_others && !layout.has_header && !is_like(entry.name, "*[0-9]*", scratch));
-    entry.name = adr_arena_copy(list->by_name.arena, entry.name);
     if (entry.name.size)
-        add_entry(list, entry);
+        adr_deleted_list_add(list, entry);
     return NULL;
+}
+
+/* Whether the first line of TEXT is a header. Lists that were joined may have several. */
+static bool take_header(const struct adr_ranked_names *names, struct adr_str text,
+                        struct layout *layout, struct adr_arena *scratch)
+{
+    struct adr_header_search search = {names, adr_str_slice(text, 0, line_size(text)),
+                                       .arena = scratch};
+
+    if (!adr_header_search_role(&search, 0))
+        return false;
+    *layout = (struct layout){search.delimiter, true, adr_best_column(names, 0, search.row)};
+    return true;
 }
 
 int adr_deleted_list_read(struct adr_deleted_list *list, const char *path, struct adr_error *err)
@@ -177,7 +194,10 @@ int adr_deleted_list_read(struct adr_deleted_list *list, const char *path, struc
     struct adr_str rest;
     size_t first = list->count, line = 1;
     const char *fault = NULL;
+    struct adr_ranked_names names = {.ranks = {.arena = list->by_name.arena}};
 
+    if (adr_field_names_read(&names, NULL, (const char *const[]){"listed_id"}, 1, err) < 0)
+        return -1;
     if (adr_input_slurp(path, NULL, list->by_name.arena, &rest, err) < 0) {
         err->status = ADR_USAGE;
         return -1;
@@ -194,13 +214,11 @@ int adr_deleted_list_read(struct adr_deleted_list *list, const char *path, struc
         rest = start;
         if (!adr_csv_take(dialect, &rest, &row, &scratch))
             break;
-        size_t column = id_column(row, &scratch);
-        bool is_skipped = is_comment(row.cells[0], &scratch);
+        bool is_skipped = is_comment(row.cells[0], &scratch), had_header = layout.has_header;
 
-        if (!is_skipped && column != SIZE_MAX) {
-            for (size_t i = first; !layout.has_header && i < list->count; i++)
+        if (!is_skipped && take_header(&names, start, &layout, &scratch)) {
+            for (size_t i = first; !had_header && i < list->count; i++)
                 list->entries[i].is_doubtful = false; /* Titles. */
-            layout = (struct layout){dialect.delimiter, true, column};
         } else if (!is_skipped &&
                    (fault = take_row(list, row, layout,
                                      (struct adr_deleted_entry){.path = path, line}, &scratch))) {
