@@ -5,6 +5,10 @@ extends: default
 training:
   holdout: 0
 
+adrfilter:
+  foreign:
+    words: []
+
 adrner:
   engines: [blstm]
   partial_gold: false

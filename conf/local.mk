@@ -22,6 +22,7 @@ dist_terms_DATA = \
 	conf/terms/drug-classes.tsv \
 	conf/terms/drugs.tsv \
 	conf/terms/events.tsv \
+	conf/terms/foreign-words.tsv \
 	conf/terms/function-words.txt \
 	conf/terms/indications.tsv \
 	conf/terms/keep.txt \

@@ -527,6 +527,43 @@ adrfilter.recall:
     The least share of dev's reports that training's threshold keeps. That threshold is at most 0.5,
     and 0 if dev has no report.
 
+adrfilter.foreign.words:
+  type: paths
+  default: [terms/foreign-words.tsv]
+  help: >-
+    Tables with a row for each of up to 32 other languages, whose column `words` lists its common
+    words, and `shared` those that English has too. With no table, every post without a language tag passes.
+
+adrfilter.foreign.least_signs:
+  type: integer
+  range: [1, 1000]
+  default: 2
+  help: >-
+    How many signs of another language an untagged post needs to be dropped. Each different word
+    that has an accent, or is on that language's list, is a sign.
+
+adrfilter.foreign.letters_in_sign:
+  type: integer
+  range: [1, 1000]
+  default: 3
+  help: >-
+    How many letters of another alphabet, in one word, count as a sign.
+
+adrfilter.foreign.english_share:
+  type: number
+  range: [0, 1]
+  default: 0.4
+  help: >-
+    A post passes in spite of those signs if at least this share of its words are English.
+
+adrfilter.foreign.english_count:
+  type: integer
+  range: [1, 65535]
+  default: 5
+  help: >-
+    A word is English if it is in the spelling list of the frequencies model, or that model's
+    medical text has it this often, as it has drug names and slang.
+
 adrfilter.linear.cost:
   type: number
   range: [0.0001, 100000]

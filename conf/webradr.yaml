@@ -10,6 +10,8 @@ adrfilter:
   bypass: false
   engine: indicator
   threshold: 0.7
+  foreign:
+    words: []
 
 adrner:
   engines: [dictionary, classifiers]

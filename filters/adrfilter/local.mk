@@ -5,5 +5,6 @@ bin_adrfilter_SOURCES = \
 	%D%/engine.h \
 	%D%/fisher.c %D%/fisher.h \
 	%D%/indicator.c \
+	%D%/language.c %D%/language.h \
 	%D%/linear.c \
 	%D%/main.c

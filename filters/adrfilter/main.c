@@ -1,15 +1,15 @@
 /* adrfilter - drop other languages, posts with no drug, and posts unlike a report. */
 #include "adrfilter/engine.h"
+#include "adrfilter/language.h"
 #include "record/ngrams.h"
 #include "terms/drugs.h"
 #include "terms/events.h"
-#include "json/reader.h"
 
 struct filter {
     const struct adr_drugs *drugs;
     const struct adr_events *events;
     struct adr_map bypass; /* Terms that matter too much to leave to the score. */
-    struct adr_list languages;
+    struct adr_language_gate language;
     bool require_drug, keep_all;
 
     const struct adr_relevance_engine *engine;
@@ -17,28 +17,6 @@ struct filter {
     double threshold;
     size_t window;
 };
-
-static struct adr_str primary_subtag(struct adr_str tag)
-{
-    size_t size = 0;
-
-    while (size < tag.size && adr_is_letter(tag.data[size]))
-        size++;
-    return (struct adr_str){tag.data, size};
-}
-
-static bool language_passes(const struct filter *filter, const struct adr_post *post)
-{
-    struct adr_str tag = primary_subtag(adr_json_string(post->fields[ADR_LANG], post->arena));
-
-    if (!filter->languages.count || !tag.size || adr_str_among(tag, "und zxx") ||
-        (tag.size == 3 && adr_lower(tag.data[0]) == 'q'))
-        return true;
-    for (size_t i = 0; i < filter->languages.count; i++)
-        if (adr_str_same(tag, primary_subtag(adr_str_of(filter->languages.items[i]))))
-            return true;
-    return false;
-}
 
 static struct adr_words masked(struct adr_words words, struct adr_matches matches,
                                struct adr_str mask, struct adr_arena *arena)
@@ -83,7 +61,7 @@ static double best_window(const struct filter *filter, struct adr_passage whole,
 static const char *judge(const struct filter *filter, struct adr_post *post,
                          struct adr_arena *scratch)
 {
-    const char *rejection = language_passes(filter, post) ? NULL : "language";
+    const char *rejection = adr_language_passes(&filter->language, post) ? NULL : "language";
 
     if (rejection && !filter->keep_all)
         return rejection;
@@ -115,16 +93,24 @@ static void annotate(const void *filter, struct adr_post *posts, size_t count)
     adr_arena_release(&scratch);
 }
 
+static const struct adr_relevance_engine *find_engine(const char *name, struct adr_error *err)
+{
+    static const struct adr_relevance_engine *const ENGINES[] = {
+        &adr_indicator_engine, &adr_linear_engine, &adr_encoder_relevance_engine};
+
+    for (size_t i = 0; i < ADR_COUNT(ENGINES); i++)
+        if (!strcmp(ENGINES[i]->name, name))
+            return ENGINES[i];
+    adr_error_set(err, ADR_USAGE, "adrfilter.engine: this adrfilter has no engine called %s", name);
+    return NULL;
+}
+
 static struct filter *load_matchers(const struct adr_setup *setup, struct adr_error *err)
 {
     struct filter *filter = ADR_NEW(setup->arena, struct filter, 1);
 
-    filter->engine = adr_config_has(setup->config, "adrfilter.engine", "indicator")
-                         ? &adr_indicator_engine
-                     : adr_config_has(setup->config, "adrfilter.engine", "encoder")
-                         ? &adr_encoder_relevance_engine
-                         : &adr_linear_engine;
-    if (!(filter->drugs = adr_drugs_load(setup->config, setup->store, err)) ||
+    if (!(filter->engine = find_engine(adr_config_word(setup->config, "adrfilter.engine"), err)) ||
+        !(filter->drugs = adr_drugs_load(setup->config, setup->store, err)) ||
         !(filter->events = adr_events_load(setup->config, setup->arena, err)))
         return NULL;
     return filter;
@@ -147,12 +133,13 @@ static const void *load(const struct adr_setup *setup, struct adr_error *err)
     const struct adr_model *file;
 
     if (!filter || load_bypass(&filter->bypass, setup, err) < 0 ||
+        adr_language_gate_load(&filter->language, config, &filter->drugs->frequencies, setup->arena,
+                               err) < 0 ||
         !(file = adr_model_store_open(setup->store, filter->engine->name, filter->engine->name,
                                       err)) ||
         !(filter->model = filter->engine->load(setup, file, &filter->threshold, err)))
         return NULL;
     filter->threshold = adr_config_real_or(config, "adrfilter.threshold", filter->threshold);
-    filter->languages = adr_config_list(config, "adrfilter.languages");
     filter->require_drug = adr_config_flag(config, "adrfilter.require_drug");
     filter->keep_all = adr_config_flag(config, "keep_all");
     filter->window = adr_config_whole(config, "adrfilter.window");

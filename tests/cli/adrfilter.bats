@@ -69,3 +69,38 @@ verdicts() {
         same "$($program marked)" ""
     done
 }
+
+# Whether each record passes the language gate.
+in_language() {
+    adrfilter --keep-all "$@" | pick '.rejected != ["adrfilter:language"]'
+}
+
+@test "an untagged post that is plainly in another language is dropped" {
+    posts 'Desde que tomo Zoloft no puedo dormir' 'Seit ich Zoloft nehme habe ich Kopfschmerzen' 'le Zoloft me donne des vertiges' \
+        'minum zoloft bikin pusing terus' 'После Zoloft болит голова' 'Zoloftを飲んでから頭が痛い' 'Zoloft başımı döndürüyor' >foreign
+    same "$(in_language <foreign)" 'false false false false false false false'
+    same "$(jq -c '.lang = "und"' foreign | in_language)" 'false false false false false false false'
+    head -n 1 foreign >one
+    same "$(jq -c '.lang = "en"' one | in_language)" true
+    same "$(in_language -s adrfilter.languages=en-GB,en-US <one)" false
+    for option in '-s adrfilter.languages=' '-s adrfilter.languages=en,nl' '-c webradr'; do
+        # shellcheck disable=SC2086 # Each is two words.
+        same "$option $(in_language $option <one)" "$option true"
+    done
+}
+
+@test "English that is short, slangy, all drug names or partly foreign passes" {
+    posts zoloft 'dat xanax got me ded af ya dig' 'lamotrigine quetiapine aripiprazole vortioxetine' 'OD on ED med' 'xanax in LA, CA' \
+        'déjà vu on topamax' 'ｚｏｌｏｆｔ ｒａｓｈ ａｇａｉｎ' 'prozac ¯\_(ツ)_/¯ 😴😴😴' 'la la la la ambien' \
+        'Zoloft gave me a bad rash and hives, por favor que hago' >english
+    same "$(in_language <english)" 'true true true true true true true true true true'
+}
+
+@test "an engine that the settings allow but adrfilter lacks is refused" {
+    mkdir data
+    ln -s "$source_root"/conf/* data
+    rm data/settings.yaml
+    sed 's/choices: \[indicator,/& forgotten,/' "$source_root/conf/settings.yaml" >data/settings.yaml
+    ADRPIPE_DATA=$PWD/data run -2 adrfilter -s adrfilter.engine=forgotten /dev/null
+    has "$output" 'no engine called forgotten'
+}
