@@ -562,7 +562,7 @@ adrfilter.foreign.english_count:
   default: 5
   help: >-
     A word is English if it is in the spelling list of the frequencies model, or that model's
-    medical text has it this often, as it has drug names and slang.
+    medical text has it this often, as it has common slang.
 
 adrfilter.linear.cost:
   type: number

@@ -55,7 +55,7 @@ static int load_words(struct adr_language_gate *gate, const struct adr_config *c
 }
 
 int adr_language_gate_load(struct adr_language_gate *gate, const struct adr_config *config,
-                           const struct adr_frequencies *frequencies, struct adr_arena *arena,
+                           const struct adr_drugs *drugs, struct adr_arena *arena,
                            struct adr_error *err)
 {
     enum { SPARSE_WORDS = 8000 }; /* In a sparse map, most words are turned away at once. */
@@ -64,7 +64,7 @@ int adr_language_gate_load(struct adr_language_gate *gate, const struct adr_conf
         .allowed = adr_config_list(config, "adrfilter.languages"),
         .foreign_words = {.arena = arena},
         .shared_words = {.arena = arena},
-        .frequencies = frequencies,
+        .drugs = drugs,
         .least_signs = adr_config_whole(config, "adrfilter.foreign.least_signs"),
         .letters_in_sign = adr_config_whole(config, "adrfilter.foreign.letters_in_sign"),
         .english_count = adr_config_whole(config, "adrfilter.foreign.english_count"),
@@ -100,10 +100,16 @@ static bool tells_language(const struct adr_word *word)
     return word->kind == ADR_PLAIN && word->text.size > (word->in_capitals ? 2U : 1U);
 }
 
+static bool is_in_any_language(const struct adr_language_gate *gate, const struct adr_word *word)
+{
+    return adr_map_get(&gate->shared_words, word->hash) ||
+           adr_phrases_get(&gate->drugs->names, word->hash, &(uint32_t){0});
+}
+
 static bool is_english(const struct adr_language_gate *gate, const struct adr_word *word)
 {
-    return adr_table_find(&gate->frequencies->listed, adr_table_key(word->hash)) ||
-           adr_frequency_of(gate->frequencies, word->hash).medical >= gate->english_count;
+    return adr_table_find(&gate->drugs->frequencies.listed, adr_table_key(word->hash)) ||
+           adr_frequency_of(&gate->drugs->frequencies, word->hash).medical >= gate->english_count;
 }
 
 /* Nearly every English post ends here, at one look-up for each word. */
@@ -145,7 +151,7 @@ static bool has_little_english(const struct adr_language_gate *gate, const struc
 
         if (signs || adr_map_get(&gate->foreign_words, word->hash))
             others += ADR_MAX(signs, 1);
-        else if (!adr_map_get(&gate->shared_words, word->hash))
+        else if (!is_in_any_language(gate, word))
             *(is_english(gate, word) ? &english : &others) += 1;
     }
     return (double)english < gate->english_share * (double)(english + others);

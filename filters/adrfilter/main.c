@@ -133,8 +133,7 @@ static const void *load(const struct adr_setup *setup, struct adr_error *err)
     const struct adr_model *file;
 
     if (!filter || load_bypass(&filter->bypass, setup, err) < 0 ||
-        adr_language_gate_load(&filter->language, config, &filter->drugs->frequencies, setup->arena,
-                               err) < 0 ||
+        adr_language_gate_load(&filter->language, config, filter->drugs, setup->arena, err) < 0 ||
         !(file = adr_model_store_open(setup->store, filter->engine->name, filter->engine->name,
                                       err)) ||
         !(filter->model = filter->engine->load(setup, file, &filter->threshold, err)))
