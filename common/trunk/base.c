@@ -38,7 +38,7 @@ static const void *mapped_tensor(struct loader *loader, const char *stem, const 
         loader->failed ? NULL
                        : adr_safetensors_get(&loader->base->file,
                                              adr_arena_printf(loader->arena, "%s.%s", stem, name),
-                                             rows, columns, loader->err);
+                                             rows, columns, loader->arena, loader->err);
 
     loader->failed = !data;
     if (data)
@@ -153,6 +153,17 @@ const struct adr_base *adr_base_load(const char *folder, struct adr_arena *arena
         !take_size(json, "num_hidden_layers", &base->depth) || base->width % base->heads) {
         adr_error_set(err, ADR_FAILURE, "%s/config.json: not a BERT or RoBERTa model with GELU",
                       base->folder);
+        return NULL;
+    }
+    struct adr_str positions = adr_json_get(json, "position_embedding_type");
+
+    /* Either would load, and give wrong states. */
+    if (adr_str_is(adr_json_get(json, "is_decoder"), "true") ||
+        (positions.data && !adr_str_is(positions, "\"absolute\""))) {
+        adr_error_set(
+            err, ADR_FAILURE,
+            "%s/config.json: is_decoder must be false, and position_embedding_type absolute",
+            base->folder);
         return NULL;
     }
     adr_json_number(adr_json_get(json, "layer_norm_eps"), &epsilon);

@@ -2,7 +2,7 @@
  */
 #include "base/hash.h"
 #include "stream/text_file.h"
-#include "trunk/subwords.h"
+#include "trunk/tokenizer_file.h"
 
 #include "json/reader.h"
 
@@ -107,37 +107,72 @@ static void find_bytes(struct adr_splitter *splitter)
     }
 }
 
-int adr_bpe_load(struct adr_splitter *splitter, const char *folder, struct adr_arena *arena,
-                 struct adr_error *err)
+static void set_vocabulary(struct adr_splitter *splitter, struct adr_str json,
+                           struct adr_arena *arena)
 {
-    struct adr_str vocabulary, merges, right, left;
-    size_t id, count = 0;
-
-    if (adr_input_slurp(adr_arena_printf(arena, "%s/vocab.json", folder), NULL, arena, &vocabulary,
-                        err) < 0 ||
-        adr_input_slurp(adr_arena_printf(arena, "%s/merges.txt", folder), NULL, arena, &merges,
-                        err) < 0)
-        return -1;
     *splitter = (struct adr_splitter){split, {.arena = arena}, .merges = {.arena = arena}};
-    for (struct adr_json_walk entry = adr_json_walk(vocabulary);
-         adr_json_next(&entry) && adr_json_index(entry.value, &id);) {
-        *adr_map_at(&splitter->ids, adr_hash(adr_json_string(entry.key, arena))) = (uint32_t)id + 1;
-        splitter->size = ADR_MAX(splitter->size, id + 1);
-    }
+    adr_splitter_add_vocabulary(splitter, json, arena);
     splitter->unknown = UINT32_MAX;
     splitter->opener = id_of(splitter, adr_hash(ADR_STR("<s>")));
     splitter->closer = id_of(splitter, adr_hash(ADR_STR("</s>")));
     splitter->unknown = id_of(splitter, adr_hash(ADR_STR("<unk>")));
     find_bytes(splitter);
+}
+
+static void add_merge(struct adr_splitter *splitter, struct adr_str left, struct adr_str right,
+                      size_t *count)
+{
+    ADR_APPEND(splitter->merges.arena, splitter->merged, *count,
+               id_of(splitter, adr_hash_more(adr_hash(left), right)));
+    *adr_map_at(&splitter->merges, pair_key(id_of(splitter, adr_hash(left)),
+                                            id_of(splitter, adr_hash(right)))) = (uint32_t)*count;
+}
+
+static int load_tokenizer_file(struct adr_splitter *splitter, const char *folder,
+                               struct adr_arena *arena, struct adr_error *err)
+{
+    struct adr_tokenizer_file file;
+    size_t count = 0;
+
+    if (adr_tokenizer_file_read(&file, folder, "", "ByteLevel", "BPE", arena, err) < 0)
+        return -1;
+    set_vocabulary(splitter, file.vocabulary, arena);
+    /* A merge is a list of two subwords, or in older files, a string with a space between them. */
+    for (struct adr_json_walk item = adr_json_walk(file.merges); adr_json_next(&item);) {
+        struct adr_json_walk pair = adr_json_walk(item.value);
+        struct adr_str left = {0}, right = adr_json_string(item.value, arena);
+
+        if (right.data) {
+            adr_str_cut(&right, ' ', &left);
+        } else if (adr_json_next(&pair)) {
+            left = adr_json_string(pair.value, arena);
+            right = adr_json_next(&pair) ? adr_json_string(pair.value, arena) : right;
+        }
+        if (!left.size || !right.size)
+            return ADR_FAIL(err, "%s: a merge is not two subwords", file.path);
+        add_merge(splitter, left, right, &count);
+    }
+    return count ? 0 : ADR_FAIL(err, "%s: no merges", file.path);
+}
+
+int adr_bpe_load(struct adr_splitter *splitter, const char *folder, struct adr_arena *arena,
+                 struct adr_error *err)
+{
+    struct adr_str vocabulary, merges, right, left;
+    size_t count = 0;
+
+    if (adr_has_tokenizer_file_alone(folder, "merges.txt", arena))
+        return load_tokenizer_file(splitter, folder, arena, err);
+    if (adr_input_slurp(adr_arena_printf(arena, "%s/vocab.json", folder), NULL, arena, &vocabulary,
+                        err) < 0 ||
+        adr_input_slurp(adr_arena_printf(arena, "%s/merges.txt", folder), NULL, arena, &merges,
+                        err) < 0)
+        return -1;
+    set_vocabulary(splitter, vocabulary, arena);
     while (adr_str_cut(&merges, '\n', &right)) {
         right = adr_str_trim(right);
-        if (adr_str_starts(right, ADR_STR("#version")) || !adr_str_cut(&right, ' ', &left))
-            continue;
-        ADR_APPEND(arena, splitter->merged, count,
-                   id_of(splitter, adr_hash_more(adr_hash(left), right)));
-        *adr_map_at(&splitter->merges,
-                    pair_key(id_of(splitter, adr_hash(left)), id_of(splitter, adr_hash(right)))) =
-            (uint32_t)count;
+        if (!adr_str_starts(right, ADR_STR("#version")) && adr_str_cut(&right, ' ', &left))
+            add_merge(splitter, left, right, &count);
     }
     return 0;
 }

@@ -7,4 +7,5 @@ libadr_a_SOURCES += \
 	%D%/subwords.h \
 	%D%/transformer.c %D%/transformer.h \
 	%D%/weights.c \
+	%D%/tokenizer_file.c %D%/tokenizer_file.h \
 	%D%/wordpiece.c

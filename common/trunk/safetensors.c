@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdint.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -44,36 +45,79 @@ static bool is_called(struct adr_str key, struct adr_str name)
            (key.size == name.size || key.data[key.size - name.size - 1] == '.');
 }
 
-static const void *data_of(const struct adr_safetensors *file, struct adr_str tensor, size_t *rows,
-                           size_t columns)
+static float from_float16(uint16_t bits)
 {
+    enum { FRACTION_BITS = 10, TOP_EXPONENT = 31, BIAS = 15 };
+    int exponent = bits >> FRACTION_BITS & TOP_EXPONENT,
+        fraction = bits & ((1 << FRACTION_BITS) - 1);
+    float significand = (float)(exponent ? fraction | 1 << FRACTION_BITS : fraction);
+    float size = exponent == TOP_EXPONENT ? INFINITY
+                                          : significand * (float)(1 << ADR_MAX(exponent, 1)) /
+                                                (float)(1 << (BIAS + FRACTION_BITS));
+
+    return copysignf(size, (float)(int16_t)bits);
+}
+
+/* It is the upper half of a float. */
+static float from_bfloat16(uint16_t bits)
+{
+    uint32_t wide = (uint32_t)bits << 16;
+    float value;
+
+    memcpy(&value, &wide, sizeof value);
+    return value;
+}
+
+static const float *widened(struct adr_str data, bool is_bfloat, struct adr_arena *arena)
+{
+    size_t count = data.size / sizeof(uint16_t);
+    float *values = adr_arena_alloc(arena, count, sizeof *values);
+
+    for (size_t i = 0; i < count; i++) {
+        uint16_t bits;
+
+        memcpy(&bits, data.data + i * sizeof bits, sizeof bits);
+        values[i] = is_bfloat ? from_bfloat16(bits) : from_float16(bits);
+    }
+    return values;
+}
+
+static const void *data_of(const struct adr_safetensors *file, struct adr_str tensor, size_t *rows,
+                           size_t columns, struct adr_arena *arena)
+{
+    struct adr_str type = adr_json_string(adr_json_get(tensor, "dtype"), arena);
+    size_t number_size = adr_str_is(type, "F32") ? sizeof(float) : sizeof(uint16_t);
     struct adr_json_walk offsets = adr_json_walk(adr_json_get(tensor, "data_offsets"));
     double start, end;
 
-    if (!adr_str_is(adr_json_get(tensor, "dtype"), "\"F32\"") || !adr_json_next(&offsets) ||
+    if (!adr_str_among(type, "F32 F16 BF16") || !adr_json_next(&offsets) ||
         !adr_json_number(offsets.value, &start) || !adr_json_next(&offsets) ||
         !adr_json_number(offsets.value, &end) || start < 0 || start >= end ||
         end > (double)file->data.size)
         return NULL;
     struct adr_str data = adr_str_slice(file->data, (size_t)start, (size_t)end);
 
-    *rows = *rows ? *rows : data.size / sizeof(float) / columns;
-    return data.size == *rows * columns * sizeof(float) ? data.data : NULL;
+    *rows = *rows ? *rows : data.size / number_size / columns;
+    if (data.size != *rows * columns * number_size)
+        return NULL;
+    return number_size == sizeof(float) ? (const void *)data.data
+                                        : widened(data, adr_str_is(type, "BF16"), arena);
 }
 
 const void *adr_safetensors_get(const struct adr_safetensors *file, const char *name, size_t *rows,
-                                size_t columns, struct adr_error *err)
+                                size_t columns, struct adr_arena *arena, struct adr_error *err)
 {
     const void *data = NULL;
 
     for (struct adr_json_walk tensor = adr_json_walk(file->header);
          !data && adr_json_next(&tensor);)
         if (is_called(tensor.key, adr_str_of(name)))
-            data = data_of(file, tensor.value, rows, columns);
+            data = data_of(file, tensor.value, rows, columns, arena);
     if (!data)
-        adr_error_set(err, ADR_FAILURE,
-                      "%s: %s is missing, cut short, or not 32-bit floats of the right shape",
-                      file->path, name);
+        adr_error_set(
+            err, ADR_FAILURE,
+            "%s: %s is missing, cut short, or not 16- or 32-bit floats of the right shape",
+            file->path, name);
     return data;
 }
 

@@ -26,7 +26,8 @@ struct adr_splitter { /* Read-only once loaded. */
     uint32_t *merged, bytes[256];
 };
 
-/* From vocab.txt, or from vocab.json and merges.txt. The text to split must be valid UTF-8. */
+/* From vocab.txt, or vocab.json and merges.txt; or else from tokenizer.json. The text to split must
+ * be valid UTF-8. */
 int adr_wordpiece_load(struct adr_splitter *splitter, const char *folder, struct adr_arena *arena,
                        struct adr_error *err);
 int adr_bpe_load(struct adr_splitter *splitter, const char *folder, struct adr_arena *arena,

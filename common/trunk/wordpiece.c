@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "stream/text_file.h"
 #include "text/utf8.h"
-#include "trunk/subwords.h"
+#include "trunk/tokenizer_file.h"
 
 #include "json/reader.h"
 
@@ -117,8 +117,25 @@ static struct adr_subwords split(const struct adr_splitter *splitter, struct adr
     return out;
 }
 
-int adr_wordpiece_load(struct adr_splitter *splitter, const char *folder, struct adr_arena *arena,
-                       struct adr_error *err)
+static int load_tokenizer_file(struct adr_splitter *splitter, const char *folder,
+                               struct adr_arena *arena, struct adr_error *err)
+{
+    struct adr_tokenizer_file file;
+
+    if (adr_tokenizer_file_read(&file, folder, "BertNormalizer", "BertPreTokenizer", "WordPiece",
+                                arena, err) < 0)
+        return -1;
+    struct adr_str strips_accents = adr_json_get(file.normaliser, "strip_accents");
+
+    splitter->folds_case = !adr_str_is(adr_json_get(file.normaliser, "lowercase"), "false");
+    if (strips_accents.data && adr_str_is(strips_accents, "true") != splitter->folds_case)
+        return ADR_FAIL(err, "%s: strip_accents must be the same as lowercase", file.path);
+    adr_splitter_add_vocabulary(splitter, file.vocabulary, arena);
+    return 0;
+}
+
+static int load_word_list(struct adr_splitter *splitter, const char *folder,
+                          struct adr_arena *arena, struct adr_error *err)
 {
     const char *path = adr_arena_printf(arena, "%s/vocab.txt", folder),
                *options = adr_arena_printf(arena, "%s/tokenizer_config.json", folder);
@@ -127,12 +144,20 @@ int adr_wordpiece_load(struct adr_splitter *splitter, const char *folder, struct
     if (adr_input_slurp(path, NULL, arena, &rest, err) < 0 ||
         (adr_file_exists(options) && adr_input_slurp(options, NULL, arena, &json, err) < 0))
         return -1;
-    *splitter = (struct adr_splitter){
-        split,
-        {.arena = arena},
-        .folds_case = !adr_str_is(adr_json_get(json, "do_lower_case"), "false")};
+    splitter->folds_case = !adr_str_is(adr_json_get(json, "do_lower_case"), "false");
     while (adr_str_cut(&rest, '\n', &line))
         *adr_map_at(&splitter->ids, adr_hash(adr_str_trim(line))) = (uint32_t)++splitter->size;
+    return 0;
+}
+
+int adr_wordpiece_load(struct adr_splitter *splitter, const char *folder, struct adr_arena *arena,
+                       struct adr_error *err)
+{
+    *splitter = (struct adr_splitter){split, .ids = {.arena = arena}};
+    if ((adr_has_tokenizer_file_alone(folder, "vocab.txt", arena)
+             ? load_tokenizer_file
+             : load_word_list)(splitter, folder, arena, err) < 0)
+        return -1;
     splitter->opener = adr_map_get(&splitter->ids, adr_hash(ADR_STR("[CLS]"))) - 1;
     splitter->closer = adr_map_get(&splitter->ids, adr_hash(ADR_STR("[SEP]"))) - 1;
     splitter->unknown = adr_map_get(&splitter->ids, adr_hash(ADR_STR("[UNK]"))) - 1;
