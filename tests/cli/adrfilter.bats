@@ -44,7 +44,7 @@ verdicts() {
 }
 
 @test "the score does not depend on which drug is named" {
-    same "$(posts "$report" "${report/Zoloft/valproic acid}" | adrfilter | jq -s 'map(.relevance) | unique | length')" 1
+    same "$(posts "$report" "${report/Zoloft/valproic acid}" | adrfilter | jq -sc 'map(.relevance | numbers) | [length, first == last]')" '[2,true]'
 }
 
 @test "both orders of adrfilter and adrner give the same cases, also with a user's dictionary" {

@@ -3,6 +3,7 @@ bats_require_minimum_version 1.5.0
 
 setup() {
     set -o pipefail
+    shopt -s inherit_errexit
     cd "$BATS_TEST_TMPDIR" || return
     source_root=$BATS_TEST_DIRNAME/../..
     export sample=$ADRPIPE_BUILD/sample.jsonl.gz
@@ -12,6 +13,12 @@ setup() {
 
 # usage: same ACTUAL EXPECTED
 same() {
+    # The status is that of the last $(...) in the arguments. A command that fails prints nothing too.
+    local substitution_status=$?
+    if [ -z "$2" ] && ((substitution_status != 0)); then
+        echo "a command that was compared has failed, with status $substitution_status"
+        return 1
+    fi
     [ "$1" = "$2" ] || {
         printf 'expected: %s\n     got: %s\n' "$2" "$1"
         return 1

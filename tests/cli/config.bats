@@ -55,8 +55,9 @@ setting() {
         name=$(basename "$program")
         has "$("$name" --version)" "$name (adrpipe) "
         pages=$(sed 's/\\-/-/g' "$source_root/man/$name.1" "$source_root/man/adrpipe.7")
-        for option in $("$name" --help | grep -oE '^ +(-., )?--[a-z-]+' | grep -o -- '--.*'); do
-            [[ $pages == *"$option"* ]] || same "$name $option" documented
+        options=$("$name" --help | grep -oE '^ +(-., )?--[a-z-]+' | grep -o -- '--.*')
+        for option in $options; do
+            [[ $pages == *"$option"[^a-z-]* ]] || same "$name $option" documented
         done
     done
     twtok --print-config | awk -F: '{ depth = match($0, /[^ ]/); sub(/^ +/, "", $1)

@@ -35,7 +35,7 @@ letters() {
 @test "a post with hundreds of drugs and events gives pairs in proportion" {
     posts "$(repeat 400 'Zoloft gave me a rash. Prozac gave me nausea. Paxil made me dizzy. Lipitor gave me muscle cramps. ')" |
         adrner | adrrel --keep-all >out
-    same "$(pick '[(.drugs | length), (.events | length) >= 1600, (.candidates | length) <= 3 * (.events | length)]' <out)" '[1600,true,true]'
+    same "$(pick '[(.drugs | length), (.events | length) >= 1600, ((.candidates | length) / (.events | length) | . > 0.5 and . <= 3)]' <out)" '[1600,true,true]'
 }
 
 @test "a report buried in other talk is found" {

@@ -57,9 +57,9 @@ quick_profile() {
     twtok --print-config | awk -F: '{ depth = match($0, /[^ ]/); sub(/^ +/, "", $1)
         key[depth] = (depth > 1 ? key[depth - 2] "." : "") $1; print key[depth] }' >known
     for program in "$ADRPIPE_BUILD"/bin/*; do "$program" --help; done | grep -oE -- '--[a-z-]+' >>known
-    sed 's/\\-/-/g' "$source_root"/man/*.[157] "$ADRPIPE_BUILD"/man/*.5 | grep -oP '\\fB\K(--[a-z-]+|(terms|training|encoder|twtok|adr[a-z]+)\.[a-z_.0-9]+)(?=\\fR)' >named
+    sed 's/\\-/-/g' "$source_root"/man/*.[157] "$ADRPIPE_BUILD"/man/*.5 | grep -oP '\\fB\K(--[a-z-]+|(terms|training|network|encoder|twtok|adr[a-z]+)\.[a-z_.0-9]+)(?=\\fR)' >named
     [ "$(wc -l <named)" -gt 150 ]
-    same "$(grep -vxFf known named | grep -v '\.model$')" ''
+    same "$(grep -v '\.model$' named | sort -u | comm -23 - <(sort -u known))" ''
 }
 
 @test "bash completes options, profiles and settings, for every program" {

@@ -13,7 +13,8 @@ generate() {
         run -3 --separate-stderr twtok --format json --keep extra documents
         jq -Rc 'fromjson? | select(.text | type == "string") | [(.text | gsub("\u0000"; "�")), .extra]' documents >theirs
         jq -c '[.text, .extra]' <<<"$output" | diff - theirs
-        [ "$(wc -l <theirs)" -gt 200 ] && [ "${#stderr_lines[@]}" -gt 20 ]
+        [ "$(wc -l <theirs)" -gt 200 ]
+        [ "${#stderr_lines[@]}" -gt 20 ]
     done
 }
 

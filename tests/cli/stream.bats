@@ -13,7 +13,9 @@ load common
 
 @test "shards give the same cases as the whole" {
     split -l 377 "$written" shard.
-    for shard in shard.*; do pipe "$shard"; done | cmp - <(pipe "$written")
+    pipe "$written" >whole
+    [ -s whole ]
+    for shard in shard.*; do pipe "$shard"; done | cmp - whole
 }
 
 @test "a case comes out while the input is still open" {

@@ -87,7 +87,7 @@ END
     head -n 100 "$written" >gold
     adrablate --json --level post --keep runs gold whole 'none: adrfilter=; adrrel=' \
         'strict: adrrel.threshold=1' 'mine: adrrel = adrrel | sed -n 1,3p; config=webradr' >out
-    same "$(pick '[.run, .f1_low <= .f1, .p <= 1]' <out)" '["whole",true,true] ["none",true,true] ["strict",true,true] ["mine",true,true]'
+    same "$(pick '[.run, 0 <= .f1_low and .f1_low <= .f1, 0 < .p and .p <= 1]' <out)" '["whole",true,true] ["none",true,true] ["strict",true,true] ["mine",true,true]'
     pipe gold | cmp - runs/whole
     ADRPIPE_CONFIG=webradr pipe gold | sed -n 1,3p | cmp - runs/mine
     same "$(wc -l <runs/none) $(wc -l <runs/strict)" '100 0'

@@ -108,7 +108,7 @@ roles() {
         posts 'it is headachhe' 'it is footbawl' 'it is dizzinezs' 'it is computerz' | adrner "${own[@]}" --models m | pick '.events | length'
     }
     same "$(tagged true)" '1 0 1 0'
-    same "$(tagged false | tr " " "\n" | uniq | wc -l)" 1
+    [[ $(tagged false) =~ ^(0 0 0 0|1 1 1 1)$ ]]
 }
 
 @test "the coder learns the gold's terms for words that mean nothing to it" {
