@@ -12,8 +12,8 @@ libadr_a_SOURCES =
 bin_PROGRAMS =
 bin_SCRIPTS =
 CLEANFILES = $(bin_SCRIPTS) cases.jsonl share/adrpipe
-EXTRA_DIST = README.md NEWS quickstart build-aux/check-floors build-aux/check-portability \
-	build-aux/need-packages
+EXTRA_DIST = README.md NEWS quickstart build-aux/check-assertions build-aux/check-floors \
+	build-aux/check-portability build-aux/need-packages
 SCRIPT = $(MKDIR_P) bin && sed 's/[@]VERSION@/$(VERSION)/; s|[@]PKGDATADIR@|$(pkgdatadir)|' >$@.tmp && chmod +x $@.tmp && mv $@.tmp $@
 
 # Each folder lists its own files.

@@ -32,4 +32,5 @@ tests_bin_text_LDADD = $(UNIT_LIBS)
 check-local: $(check_PROGRAMS)
 	'$(srcdir)/tests/run' $(UNIT_TESTS)
 
-EXTRA_DIST += tests/run tests/unit/unit.h tests/cli tests/bench tests/fixtures tests/fuzz tests/spark
+EXTRA_DIST += tests/run tests/unit/unit.h tests/cli tests/bench tests/fixtures tests/fuzz tests/spark \
+	tests/threads

@@ -6,8 +6,10 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Compiles a function once for each width, and picks one at run time. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+/* Compiles a function once for each width, and picks one at run time. The picking comes before
+ * ThreadSanitizer has started, and would crash under it. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+    !defined(__SANITIZE_THREAD__)
 #define ADR_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define ADR_VECTORISED
