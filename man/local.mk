@@ -10,6 +10,7 @@ dist_man_MANS = \
 	man/adrpipe-config.5 \
 	man/adrpipe-encoder.7 \
 	man/adrpipe-figures.7 \
+	man/adrpipe-internals.7 \
 	man/adrpipe-models.7 \
 	man/adrpipe-records.5 \
 	man/adrpipe-surveillance.7 \

@@ -50,7 +50,19 @@ quick_profile() {
     sed -i 's/^adrconv to-label >/rm -r to-label; adrconv --to brat --out to-label truth\n&/' guide
     bash -euo pipefail guide >out
     has "$(<out)" retrained
-    [ -s mine/logistic-calibration.model ] && [ -s models/logistic.model ] && [ -s cases.jsonl ]
+    ls mine/*-calibration.model models/*-calibration.model models/linear.model
+    [ -s cases.jsonl ]
+}
+
+@test "the first example of adrpipe(7) prints what the page says" {
+    same "$(examples adrpipe.7 DESCRIPTION Programs | bash -euo pipefail)" 'sertraline: Rash'
+}
+
+@test "the examples of records and of a profile are valid" {
+    examples adrpipe-records.5 DESCRIPTION | jq -c . >records
+    same "$(twtok --keep gold records | jq -s length)" 3
+    examples adrpipe-config.5 DESCRIPTION PROFILES >ours.yaml
+    has "$(twtok -c ours.yaml --print-config)" 'languages: ["en", "nl"]'
 }
 
 @test "every option and setting that the manual names exists" {
