@@ -198,7 +198,7 @@ static void add_member(struct parser *parser, struct adr_str key, struct adr_str
                        bool is_rejected)
 {
     struct adr_str first = item_at(value, 0);
-    bool is_empty = adr_json_is_array(value) && !first.data;
+    bool is_empty = adr_json_is_array(value) && !first.size;
 
     if (is_span(first) || (adr_str_among(key, "spans entities") && adr_json_is_array(value))) {
         parser->export.labels.marks_spans = true;

@@ -115,7 +115,7 @@ double adr_randomisation_test(const struct adr_series *a, const struct adr_serie
         adr_counts_add(&difference.counts, a->outcomes[a->by_post[post] - 1].counts, -1);
         uint32_t *place = adr_map_at(&places, adr_counts_hash(difference.counts));
 
-        if (!*place) {
+        if (!count || !*place) {
             ADR_APPEND(arena, differences, count, difference);
             *place = (uint32_t)count;
         }
