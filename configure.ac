@@ -26,6 +26,7 @@ ADR_NEED([LINEAR_LIBS], [linear.h], [linear], [get_decfun_coef], [liblinear-dev]
 ADR_NEED([LBFGS_LIBS], [lbfgs.h], [lbfgs], [lbfgs_parameter_init], [liblbfgs-dev])
 ADR_NEED([STEMMER_LIBS], [libstemmer.h], [stemmer], [sb_stemmer_new], [libstemmer-dev])
 ADR_NEED([ARCHIVE_LIBS], [archive.h], [archive], [archive_read_new], [libarchive-dev])
+ADR_NEED([EXPAT_LIBS], [expat.h], [expat], [XML_ParserCreateNS], [libexpat1-dev])
 ADR_NEED([BZIP2_LIBS], [bzlib.h], [bz2], [BZ2_bzDecompress], [libbz2-dev])
 ADR_NEED([LZMA_LIBS], [lzma.h], [lzma], [lzma_stream_decoder], [liblzma-dev])
 ADR_NEED([ZSTD_LIBS], [zstd.h], [zstd], [ZSTD_DCtx_setParameter], [libzstd-dev])

@@ -23,6 +23,7 @@ dist_terms_DATA = \
 	conf/terms/drugs.tsv \
 	conf/terms/events.tsv \
 	conf/terms/foreign-words.tsv \
+	conf/terms/forums.tsv \
 	conf/terms/function-words.txt \
 	conf/terms/indications.tsv \
 	conf/terms/keep.txt \

@@ -460,6 +460,19 @@ twtok.shapes:
   help: >-
     Files of your own shapes, which are tried before the shipped ones.
 
+twtok.forums:
+  type: paths
+  default: []
+  help: >-
+    Your tables of forums, with the columns `forum` and `drug`. A post in such a forum is taken to be
+    about that drug. They add to the starter table, and a row with no drug takes a forum out of it.
+
+twtok.starter_forums:
+  type: flag
+  default: true
+  help: >-
+    Whether the starter table is used, which lists forums that are named after one product.
+
 twtok.timezone:
   type: word
   default: ""

@@ -2,7 +2,7 @@
 
 #include "text/utf8.h"
 
-enum { CHUNK_SIZE = 128 << 10, STOP_CHECK_MS = 250 };
+enum { CHUNK_SIZE = 128 << 10, MOST_TAKEN = 4 * CHUNK_SIZE, STOP_CHECK_MS = 250 };
 
 static void end_document(struct adr_chunker *chunker)
 {
@@ -10,6 +10,7 @@ static void end_document(struct adr_chunker *chunker)
     chunker->document = (struct adr_document){0};
     chunker->carry.size = chunker->seen = chunker->line = 0;
     chunker->skipping = false;
+    chunker->ended++;
 }
 
 /* Reads a chunk's worth, or up to a pause. Only with PATIENCE does it wait for the first bytes. */
@@ -49,16 +50,20 @@ static void add_item(struct adr_chunker *chunker, struct adr_chunk *chunk, struc
     chunk->refused = fault != NULL;
 }
 
-/* Takes the whole pieces from the start of REST, and returns what is left. */
+/* Takes whole pieces from the start of REST, up to a chunk's worth, and returns what is left. */
 static struct adr_str cut_items(struct adr_chunker *chunker, struct adr_chunk *chunk,
                                 struct adr_str rest, enum adr_arrival arrival)
 {
     struct adr_framer *framer = chunker->document.framer;
 
     while (rest.size && !chunk->refused) {
+        /* The search for a piece's end may have read far ahead, and records outgrow their text. */
+        if ((size_t)(rest.data - chunk->text.data) > MOST_TAKEN) {
+            adr_input_unread(chunker->document.input, rest);
+            return (struct adr_str){0};
+        }
         bool too_long = rest.size > ADR_MAX_LINE;
-        struct adr_piece piece = framer->cut(
-            framer, rest, chunker->seen, arrival == ADR_END || (too_long && framer->looks_back));
+        struct adr_piece piece = framer->cut(framer, rest, chunker->seen, arrival == ADR_END);
         const char *fault = NULL;
 
         chunker->seen = piece.size ? 0 : rest.size;
@@ -66,15 +71,13 @@ static struct adr_str cut_items(struct adr_chunker *chunker, struct adr_chunk *c
             fault = "a line or record longer than 16 MiB";
         else if (!piece.size && arrival == ADR_BROKEN)
             fault = "a line that is cut short";
-        if (!piece.size && (!fault || chunk->count))
+        if (!piece.size && !fault)
             break;
         struct adr_str raw = adr_str_slice(rest, 0, piece.size ? piece.size : rest.size);
 
         if (fault) {
             chunk->continues = chunker->skipping;
-            chunker->skipping = arrival < ADR_END &&
-                                (!piece.size || (framer->looks_back && piece.size == rest.size &&
-                                                 raw.data[raw.size - 1] != '\n'));
+            chunker->skipping = arrival < ADR_END && !piece.size;
             chunk->goes_on = chunker->skipping;
             chunker->seen = 0;
         }
@@ -103,7 +106,7 @@ static void read_chunk(struct adr_chunker *chunker, struct adr_chunk *chunk)
     } while (rest.size == text->size && arrival < ADR_END && !chunker->stop);
     chunker->carry.size = 0;
     adr_buffer_add(&chunker->carry, rest);
-    if (arrival < ADR_END || rest.size)
+    if (arrival < ADR_END || rest.size || adr_input_ahead(document->input).size)
         return;
     if (arrival == ADR_BROKEN)
         chunk->fault = document->input->fault;
@@ -130,6 +133,7 @@ bool adr_chunker_next(struct adr_chunker *chunker, struct adr_chunk *chunk)
     chunk->refused = chunk->continues = chunk->goes_on = false;
     chunk->skipped = !document->input && !document->fault.status;
     chunk->fault = document->fault;
+    chunk->document = chunker->ended + 1;
     if (document->input)
         read_chunk(chunker, chunk);
     else

@@ -5,8 +5,6 @@
 
 #include <stdatomic.h>
 
-enum { ADR_MAX_LINE = 16 << 20 };
-
 /* An item: a line, a row of a table, or a JSON value. */
 struct adr_line {
     struct adr_str text; /* Without its line end or a byte-order mark. Never blank. */
@@ -22,6 +20,7 @@ struct adr_chunk {
     struct adr_line *lines;
     size_t count;
     const char *file;
+    size_t document;         /* Its number in the run, from 1. */
     bool refused;            /* Its last item is unreadable, or is a piece of such a one. */
     bool continues, goes_on; /* That item began in an earlier chunk; it ends in a later one. */
     bool skipped;            /* The document was passed over. */
@@ -35,7 +34,7 @@ struct adr_chunker {
     atomic_bool stop; /* Another thread may set it to end a wait for input. */
 
     /* The rest starts as zero. */
-    size_t opened;
+    size_t opened, ended; /* Paths, and documents. */
     struct adr_document document;
     size_t line;
     struct adr_buffer carry; /* The start of a piece whose end has not come. */

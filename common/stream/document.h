@@ -3,6 +3,8 @@
 #define ADR_STREAM_DOCUMENT_H
 #include "stream/input.h"
 
+enum { ADR_MAX_LINE = 16 << 20 };
+
 struct adr_piece {
     size_t size;        /* 0 if the piece goes on past the text. */
     bool is_one_line;   /* Optional; it spares counting them. */
@@ -12,10 +14,10 @@ struct adr_piece {
 
 struct adr_framer {
     /* Finds the end of the piece that TEXT starts with. Earlier calls saw the first SEEN bytes.
-     * If the text has ENDED, there must be a piece. */
+     * If the text has ENDED, there must be a piece. A piece that goes on past ADR_MAX_LINE bytes is
+     * refused, and the next calls get only the text that follows. */
     struct adr_piece (*cut)(struct adr_framer *framer, struct adr_str text, size_t seen,
                             bool ended);
-    bool looks_back;        /* It reads again what it has seen, which must therefore be kept. */
     const char *unfinished; /* It sets this while the document must not end. */
 };
 

@@ -82,6 +82,17 @@ enum adr_arrival adr_input_read(struct adr_input *input, struct adr_buffer *out,
     return ADR_BYTES;
 }
 
+void adr_input_unread(struct adr_input *input, struct adr_str bytes)
+{
+    struct adr_buffer ahead = {0};
+
+    adr_buffer_add(&ahead, bytes);
+    adr_buffer_add(&ahead, adr_input_ahead(input));
+    adr_buffer_release(&input->ahead);
+    input->ahead = ahead;
+    input->taken = 0;
+}
+
 enum adr_arrival adr_input_fetch(struct adr_input *input, int wait_ms)
 {
     if (input->taken) {

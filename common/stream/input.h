@@ -34,6 +34,9 @@ void adr_input_close(struct adr_input *input);
 enum adr_arrival adr_input_read(struct adr_input *input, struct adr_buffer *out, size_t room,
                                 int wait_ms);
 
+/* Puts back BYTES, the last that were read. */
+void adr_input_unread(struct adr_input *input, struct adr_str bytes);
+
 /* Reads more ahead. The caller uses bytes up by adding to `taken`. */
 enum adr_arrival adr_input_fetch(struct adr_input *input, int wait_ms);
 

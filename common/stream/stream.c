@@ -23,6 +23,8 @@ struct run {
     pthread_mutex_t writing;
     pthread_cond_t turn_passed;
     size_t turn;
+    struct adr_buffer last_shared;
+    size_t remarked_document; /* The last that had a remark with a detail. */
     struct adr_progress progress;
     struct adr_error *err;
 };
@@ -36,6 +38,12 @@ bool adr_remarks_add(struct adr_remarks *remarks, struct adr_remark remark)
         return false;
     remarks->items[remarks->count++] = remark;
     return true;
+}
+
+void adr_batch_release(struct adr_batch *batch)
+{
+    adr_buffer_release(&batch->out);
+    adr_arena_release(&batch->arena);
 }
 
 static void say(const struct adr_stream *stream, const char *file, size_t line, const char *text)
@@ -69,10 +77,43 @@ static int keep_reject(struct run *run, struct adr_str raw, bool ends_line)
     return adr_write_all(stream->rejects_fd, stream->rejects_path, ADR_STR("\n"), run->err);
 }
 
-static int deliver(struct run *run, const struct adr_chunk *chunk, const struct adr_batch *batch)
+static void drop_repeat(struct run *run, struct adr_batch *batch)
+{
+    struct adr_output_span first = batch->first_shared, last = batch->last_shared;
+    char *out = batch->out.data;
+    bool is_repeat = adr_str_equal((struct adr_str){out + first.start, first.size},
+                                   adr_buffer_str(&run->last_shared));
+
+    run->last_shared.size = 0;
+    adr_buffer_add(&run->last_shared, (struct adr_str){out + last.start, last.size});
+    if (!is_repeat)
+        return;
+    batch->out.size -= first.size;
+    memmove(out + first.start, out + first.start + first.size, batch->out.size - first.start);
+    batch->tally.read--;
+    batch->tally.written--;
+}
+
+static void say_remark(struct run *run, const struct adr_chunk *chunk, struct adr_remark remark)
 {
     struct adr_stream *stream = run->stream;
 
+    if (!remark.detail && adr_remarks_add(&stream->remarks, remark))
+        say(stream, chunk->file, remark.line, remark.text);
+    if (!remark.detail || run->remarked_document == chunk->document)
+        return;
+    run->remarked_document = chunk->document;
+    if (++stream->detailed_remarks <= MAX_COMPLAINTS)
+        fprintf(stderr, "%s: %s:%zu: %s%s\n", stream->program, chunk->file, remark.line,
+                remark.text, remark.detail);
+}
+
+static int deliver(struct run *run, const struct adr_chunk *chunk, struct adr_batch *batch)
+{
+    struct adr_stream *stream = run->stream;
+
+    if (batch->first_shared.size)
+        drop_repeat(run, batch);
     if (adr_write_all(STDOUT_FILENO, "standard output", adr_buffer_str(&batch->out), run->err) < 0)
         return -1;
     adr_tally_add(&stream->tally, &batch->tally);
@@ -80,8 +121,7 @@ static int deliver(struct run *run, const struct adr_chunk *chunk, const struct 
     if (batch->remarks.count || chunk->fault.status)
         adr_progress_clear(&run->progress);
     for (size_t i = 0; i < batch->remarks.count; i++)
-        if (adr_remarks_add(&stream->remarks, batch->remarks.items[i]))
-            say(stream, chunk->file, batch->remarks.items[i].line, batch->remarks.items[i].text);
+        say_remark(run, chunk, batch->remarks.items[i]);
     for (const struct adr_line *line = chunk->lines; line < chunk->lines + chunk->count; line++) {
         if (!line->fault)
             continue;
@@ -118,7 +158,7 @@ static void *work_until_done(void *argument)
             break;
 
         adr_arena_reset(&batch.arena);
-        batch.out.size = batch.remarks.count = 0;
+        batch.out.size = batch.remarks.count = batch.first_shared.size = batch.last_shared.size = 0;
         batch.lines = chunk.lines;
         batch.count = chunk.count - chunk.refused;
         batch.tally = (struct adr_tally){.read = chunk.count - chunk.continues};
@@ -137,8 +177,7 @@ static void *work_until_done(void *argument)
         pthread_mutex_unlock(&run->writing);
     }
     adr_chunk_release(&chunk);
-    adr_buffer_release(&batch.out);
-    adr_arena_release(&batch.arena);
+    adr_batch_release(&batch);
     return NULL;
 }
 
@@ -175,5 +214,6 @@ int adr_stream_run(struct adr_stream *stream, char *const *paths, size_t path_co
     free(helpers);
     adr_progress_clear(&run.progress);
     adr_chunker_release(&run.chunker);
+    adr_buffer_release(&run.last_shared);
     return run.chunker.stop ? -1 : 0;
 }

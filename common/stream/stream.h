@@ -6,13 +6,18 @@
 #include "stream/chunks.h"
 #include "stream/tally.h"
 
-/* Something that the user should hear once in a run, though the post was read. */
+/* Something that the user should hear, though the post was read. */
 struct adr_remarks {
     struct adr_remark {
-        const char *text; /* A string constant. */
+        const char *text; /* A string constant. It is said once in a run. */
         size_t line;
+        const char *detail; /* Optional. It follows the text, which is then said once a file. */
     } items[8];
     size_t count;
+};
+
+struct adr_output_span {
+    size_t start, size;
 };
 
 struct adr_batch {
@@ -22,6 +27,10 @@ struct adr_batch {
     struct adr_arena arena; /* Reset after each batch. */
     struct adr_buffer out;
     struct adr_tally tally; /* The stream counts lines as read, and those refused. */
+
+    /* Optional. Some records are written only if they differ from the last of their kind, which may
+     * be in an earlier batch. These are the places in `out` of this batch's first and last. */
+    struct adr_output_span first_shared, last_shared;
 };
 
 struct adr_job {
@@ -41,7 +50,7 @@ struct adr_stream {
     /* These add up over runs. */
     struct adr_tally tally;
     enum adr_status status; /* ADR_DAMAGED after a bad line; ADR_FAILURE after a lost file. */
-    size_t complaints;
+    size_t complaints, detailed_remarks;
     struct adr_remarks remarks;
 };
 
@@ -49,6 +58,8 @@ struct adr_stream {
  * the run itself fails only if it cannot write. */
 int adr_stream_run(struct adr_stream *stream, char *const *paths, size_t path_count,
                    const struct adr_job *job, struct adr_error *err);
+
+void adr_batch_release(struct adr_batch *batch);
 
 /* Returns whether the remark is new. */
 bool adr_remarks_add(struct adr_remarks *remarks, struct adr_remark remark);

@@ -1,5 +1,9 @@
 #include "text/csv.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 struct cell {
     size_t start, end; /* Within any quotes. */
     size_t next;       /* The delimiter or line end after it. */
@@ -11,18 +15,65 @@ static bool ends_cell(struct adr_dialect dialect, char c)
     return c == '\n' || c == '\r' || (c && c == dialect.delimiter);
 }
 
-/* Whether a later line of a quoted cell has the tabs of a whole row. */
-static bool swallows_a_row(struct adr_dialect dialect, struct adr_str cell)
+/* The delimiters that part cells. Prose has a space after its commas, or else a thousand. */
+static size_t count_delimiters(char delimiter, struct adr_str line)
 {
-    const char *newline = dialect.delimiter == '\t' && dialect.columns > 1
-                              ? memchr(cell.data, '\n', cell.size)
-                              : NULL;
-    size_t tabs = 0;
+    size_t count = 0;
 
-    for (const char *at = newline; at && at < cell.data + cell.size && tabs + 1 < dialect.columns;
-         at++)
-        tabs = *at == '\n' ? 0 : tabs + (*at == '\t');
-    return newline && tabs + 1 == dialect.columns;
+    for (size_t i = 0; i < line.size; i++) {
+        if (line.data[i] != delimiter)
+            continue;
+        size_t digits = 0;
+
+        while (i + 1 + digits < line.size && adr_is_digit(line.data[i + 1 + digits]))
+            digits++;
+        count += delimiter == '\t' || (!adr_str_starts(adr_str_from(line, i + 1), ADR_STR(" ")) &&
+                                       !(digits == 3 && i && adr_is_digit(line.data[i - 1]) &&
+                                         (i + 4 == line.size || line.data[i + 4] != delimiter)));
+    }
+    return count;
+}
+
+bool adr_csv_fills_row(struct adr_dialect dialect, struct adr_str line)
+{
+    return dialect.columns > 1 && count_delimiters(dialect.delimiter, line) + 1 >= dialect.columns;
+}
+
+/* The rows of a table all start with a digit, or none does. */
+static bool starts_like(struct adr_str line, char row_start, size_t column)
+{
+    return !column || adr_is_digit(line.data[0]) == adr_is_digit(row_start);
+}
+
+/* Whether the lines of a quoted CELL in COLUMN are the rest of its row and further rows, so that
+ * its quote is a stray one. A few lines decide it, and so the cell need not be CLOSED. */
+static bool swallows_rows(struct adr_dialect dialect, char row_start, size_t column,
+                          struct adr_str cell, bool is_closed)
+{
+    enum { DECISIVE_LINES = 4 };
+    size_t number = 0, wanted = dialect.columns - 1;
+    const char *newline;
+
+    if (column >= dialect.columns || !wanted)
+        return false;
+    for (; cell.size && (newline = memchr(cell.data, '\n', cell.size)); number++) {
+        struct adr_str line = adr_str_slice(cell, 0, (size_t)(newline - cell.data));
+        size_t count = count_delimiters(dialect.delimiter, line);
+
+        if (dialect.delimiter == '\t' ? number && count >= wanted : number == DECISIVE_LINES)
+            return true;
+        if (dialect.delimiter != '\t' &&
+            (count != (number ? wanted : wanted - column) || memchr(line.data, '"', line.size) ||
+             (number && !starts_like(line, row_start, column))))
+            return false;
+        cell = adr_str_from(cell, line.size + 1);
+    }
+    size_t count = number && is_closed ? count_delimiters(dialect.delimiter, cell) : 0;
+
+    if (dialect.delimiter == '\t')
+        return count && (count == column || count >= wanted);
+    return count && count == column && starts_like(cell, row_start, column) &&
+           cell.data[cell.size - 1] != dialect.delimiter;
 }
 
 static size_t skip_spaces(struct adr_str text, size_t at)
@@ -43,8 +94,28 @@ static size_t closing_quote(struct adr_str text, size_t at)
     return text.size;
 }
 
-static struct cell find_cell(struct adr_dialect dialect, struct adr_str text, size_t start,
-                             bool ended)
+static inline size_t unquoted_end(struct adr_dialect dialect, struct adr_str text, size_t at)
+{
+#ifdef __SSE2__
+    __m128i delimiter = _mm_set1_epi8((char)(dialect.delimiter ? dialect.delimiter : '\n'));
+
+    for (; at + 16 <= text.size; at += 16) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)(text.data + at));
+        __m128i line_ends = _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\n')),
+                                         _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\r')));
+        int ends = _mm_movemask_epi8(_mm_or_si128(line_ends, _mm_cmpeq_epi8(bytes, delimiter)));
+
+        if (ends)
+            return at + (size_t)__builtin_ctz((unsigned)ends);
+    }
+#endif
+    while (at < text.size && !ends_cell(dialect, text.data[at]))
+        at++;
+    return at;
+}
+
+static inline struct cell find_cell(struct adr_dialect dialect, struct adr_str text, size_t start,
+                                    size_t column, bool ended)
 {
     size_t open = skip_spaces(text, start);
     struct cell cell = {start, start, .next = start};
@@ -54,12 +125,14 @@ static struct cell find_cell(struct adr_dialect dialect, struct adr_str text, si
                next = skip_spaces(text, ADR_MIN(close + 1, text.size));
 
         cell.unclosed = close == text.size;
-        if ((cell.unclosed ? !ended : next == text.size || ends_cell(dialect, text.data[next])) &&
-            !swallows_a_row(dialect, adr_str_slice(text, open, close)))
-            return (struct cell){open + 1, close, next, .quoted = true};
+        if (cell.unclosed ? !ended : next == text.size || ends_cell(dialect, text.data[next])) {
+            if (!swallows_rows(dialect, text.data[0], column, adr_str_slice(text, open + 1, close),
+                               !cell.unclosed))
+                return (struct cell){open + 1, close, next, .quoted = true};
+            cell.unclosed = true;
+        }
     }
-    while (cell.end < text.size && !ends_cell(dialect, text.data[cell.end]))
-        cell.next = ++cell.end;
+    cell.next = cell.end = unquoted_end(dialect, text, start);
     return cell;
 }
 
@@ -75,8 +148,8 @@ static size_t past_line_end(struct adr_str text, size_t at)
 
 size_t adr_csv_measure(struct adr_dialect dialect, struct adr_str text, bool ended)
 {
-    for (size_t at = 0;; at++) {
-        at = find_cell(dialect, text, at, ended).next;
+    for (size_t at = 0, column = 0;; at++, column++) {
+        at = find_cell(dialect, text, at, column, ended).next;
         if (!ended && (at == text.size || (at + 1 == text.size && text.data[at] == '\r')))
             return 0;
         if (at == text.size || adr_is_one_of(text.data[at], "\r\n"))
@@ -87,14 +160,27 @@ size_t adr_csv_measure(struct adr_dialect dialect, struct adr_str text, bool end
 /* Line ends within a cell follow the file's, so they too become LF. */
 static struct adr_str unquoted(struct adr_str text, struct adr_arena *arena)
 {
-    struct adr_buffer plain = {.arena = arena};
+    const char *end = text.data + text.size, *quote = memchr(text.data, '"', text.size),
+               *cr = memchr(text.data, '\r', text.size);
 
-    for (size_t i = 0; i < text.size; i++) {
-        i += text.data[i] == '"' ||
-             (text.data[i] == '\r' && i + 1 < text.size && text.data[i + 1] == '\n');
-        adr_buffer_byte(&plain, (char)(text.data[i] == '\r' ? '\n' : text.data[i]));
+    if (!quote && !cr)
+        return text;
+    char *plain = adr_arena_alloc(arena, text.size, 1), *out = plain;
+
+    for (const char *at = text.data; at < end;) {
+        const char *stop = ADR_MIN(quote ? quote : end, cr ? cr : end);
+
+        out = mempcpy(out, at, (size_t)(stop - at));
+        if (stop == end)
+            break;
+        *out++ = stop == quote ? '"' : '\n';
+        at = stop + 1 + (stop + 1 < end && (stop == quote || stop[1] == '\n'));
+        if (stop == quote)
+            quote = memchr(at, '"', (size_t)(end - at));
+        else
+            cr = memchr(at, '\r', (size_t)(end - at));
     }
-    return adr_buffer_str(&plain);
+    return (struct adr_str){plain, (size_t)(out - plain)};
 }
 
 bool adr_csv_take(struct adr_dialect dialect, struct adr_str *rest, struct adr_row *row,
@@ -107,7 +193,7 @@ bool adr_csv_take(struct adr_dialect dialect, struct adr_str *rest, struct adr_r
     if (!rest->size)
         return false;
     do {
-        cell = find_cell(dialect, *rest, at, true);
+        cell = find_cell(dialect, *rest, at, row->count, true);
         struct adr_str text = adr_str_slice(*rest, cell.start, cell.end);
 
         if (row->count == row->room)
@@ -118,6 +204,13 @@ bool adr_csv_take(struct adr_dialect dialect, struct adr_str *rest, struct adr_r
     } while (cell.next < rest->size && !adr_is_one_of(rest->data[cell.next], "\r\n"));
     *rest = adr_str_from(*rest, past_line_end(*rest, cell.next));
     return true;
+}
+
+struct adr_str adr_csv_first_cell(char delimiter, struct adr_str row)
+{
+    struct cell cell = find_cell((struct adr_dialect){delimiter, 0}, row, 0, 0, true);
+
+    return adr_str_slice(row, cell.start, cell.end);
 }
 
 size_t adr_row_width(struct adr_row row)

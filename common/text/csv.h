@@ -12,7 +12,7 @@ struct adr_dialect {
 struct adr_row {           /* Starts as zero. Taking another row reuses its memory. */
     struct adr_str *cells; /* Without their quotes. */
     size_t count, room;
-    bool unclosed; /* Some cell's quote never closed. */
+    bool unclosed; /* Some cell's quote never closed, or would swallow other rows. */
 };
 
 /* The size of the row that TEXT starts with, line end included; 0 if that depends on what is to
@@ -22,6 +22,12 @@ size_t adr_csv_measure(struct adr_dialect dialect, struct adr_str text, bool end
 /* Moves the first row out of REST, which is all the text. False once that is used up. */
 bool adr_csv_take(struct adr_dialect dialect, struct adr_str *rest, struct adr_row *row,
                   struct adr_arena *arena);
+
+/* Without its outer quotes, and otherwise as it is written. */
+struct adr_str adr_csv_first_cell(char delimiter, struct adr_str row);
+
+/* Whether LINE has the delimiters of a whole row, not counting those that look like prose's. */
+bool adr_csv_fills_row(struct adr_dialect dialect, struct adr_str line);
 
 /* The number of cells up to the last that is not blank. */
 size_t adr_row_width(struct adr_row row);

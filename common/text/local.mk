@@ -1,9 +1,12 @@
 libadr_a_SOURCES += \
 	%D%/csv.c %D%/csv.h \
 	%D%/header_search.c %D%/header_search.h \
+	%D%/log_lines.c %D%/log_lines.h \
 	%D%/masking.c %D%/masking.h \
 	%D%/passages.c %D%/passages.h \
+	%D%/phones.c %D%/phones.h \
 	%D%/ranked_names.c %D%/ranked_names.h \
+	%D%/scan.h \
 	%D%/spreadsheet.c %D%/spreadsheet.h \
 	%D%/tokens.c %D%/tokens.h \
 	%D%/utf8.c %D%/utf8.h \

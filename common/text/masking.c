@@ -1,5 +1,8 @@
 #include "text/masking.h"
 
+#include "text/english.h"
+#include "text/log_lines.h"
+#include "text/phones.h"
 #include "text/tokens.h"
 
 #include <utf8proc.h>
@@ -78,11 +81,63 @@ static bool starts_link(struct adr_str text, size_t start, size_t end)
            (dot && adr_link_size(adr_str_from(text, start)));
 }
 
+/* Whether one of the PHRASES, in which _ stands for a space, comes right before the word at AT. */
+static bool follows(struct adr_str text, size_t at, struct adr_str phrases)
+{
+    for (struct adr_str phrase; adr_str_cut(&phrases, ' ', &phrase);) {
+        if (at <= phrase.size || text.data[at - 1] != ' ')
+            continue;
+        size_t start = at - 1 - phrase.size, i = 0;
+
+        while (i < phrase.size &&
+               adr_lower(text.data[start + i]) == (phrase.data[i] == '_' ? ' ' : phrase.data[i]))
+            i++;
+        if (i == phrase.size && (!start || !adr_is_letter(text.data[start - 1])))
+            return true;
+    }
+    return false;
+}
+
+static bool is_capitalised(struct adr_str text, size_t at)
+{
+    return at + 1 < text.size && text.data[at] != adr_lower(text.data[at]) &&
+           text.data[at + 1] == adr_lower(text.data[at + 1]) && name_character(text, at + 1);
+}
+
+/* Past the name by which the writer introduces themself; START if there is none. */
+static size_t skip_own_name(struct adr_str text, size_t start)
+{
+    if (!is_capitalised(text, start))
+        return start;
+    size_t first = skip_name(text, start, "-'"), end = first;
+
+    if (is_capitalised(text, first + 1) && text.data[first] == ' ')
+        end = skip_name(text, first + 1, "-'");
+    bool is_full_name = end > first && !is_capitalised(text, end + 1);
+
+    return follows(text, start, ADR_STR(ADR_ENGLISH_NAMING)) ||
+                   (is_full_name && follows(text, start, ADR_STR(ADR_ENGLISH_INTRODUCING)))
+               ? end
+               : start;
+}
+
 struct adr_mask adr_next_mask(struct adr_str text, size_t from)
 {
     for (size_t at = from, end; at < text.size; at = ADR_MAX(end, at + 1)) {
-        if ((end = skip_handle(text, at)) > at)
+        struct adr_str rest = adr_str_from(text, at), sender = {0};
+
+        if (!at || text.data[at - 1] == '\n')
+            sender = adr_log_line_of(rest).sender;
+        if (sender.data) {
+            at = (size_t)(sender.data - text.data);
+            return (struct adr_mask){at, at + sender.size, ADR_KEY("@user")};
+        }
+        if ((end = skip_handle(text, at)) > at || (end = skip_own_name(text, at)) > at)
             return (struct adr_mask){at, end, ADR_KEY("@user")};
+        end = at + adr_phone_size(rest);
+        if (end > at && (end == text.size || text.data[end] != '@'))
+            return (struct adr_mask){at, end, ADR_KEY("[phone]")};
+        end = at;
         if (!name_character(text, at))
             continue;
         end = skip_name(text, at, ".-+@'");

@@ -1,4 +1,5 @@
-/* masking.h - the parts of a text that lead to a person: handles, addresses and links. */
+/* masking.h - the parts of a text that lead to a person: handles, mail addresses, links, telephone
+ * numbers, the sender of a line of a log, and a name by which the writer introduces themself. */
 #ifndef ADR_TEXT_MASKING_H
 #define ADR_TEXT_MASKING_H
 #include "base/buffer.h"

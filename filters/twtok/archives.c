@@ -4,7 +4,7 @@
 #include <archive_entry.h>
 #include <stdlib.h>
 
-enum { TAR_MAGIC_AT = 257, TAR_BLOCK = 512 };
+enum { TAR_MAGIC_AT = 257, TAR_BLOCK = 512, ZIP_END_SIZE = 22, ZIP_TAIL = ZIP_END_SIZE + 0xffff };
 
 struct adr_archive {
     struct archive *reader;
@@ -12,6 +12,8 @@ struct adr_archive {
     struct adr_arena name;  /* Of the latest member. */
     bool broken;            /* Beyond repair, and already reported. */
     la_int64_t size, zeros; /* The bytes so far, and the NULs that they end in. */
+    struct adr_buffer tail; /* The last bytes, where a zip says how many members it has. */
+    size_t members;
 };
 
 struct member {
@@ -29,6 +31,15 @@ bool adr_is_archive(struct adr_input *input)
             adr_str_starts(adr_str_from(start, TAR_MAGIC_AT), ADR_STR("ustar")));
 }
 
+static void keep_tail(struct adr_buffer *tail, struct adr_str bytes)
+{
+    adr_buffer_add(tail, adr_str_from(bytes, bytes.size - ADR_MIN(bytes.size, ZIP_TAIL)));
+    if (tail->size > (size_t)4 * ZIP_TAIL) {
+        memmove(tail->data, tail->data + tail->size - ZIP_TAIL, ZIP_TAIL);
+        tail->size = ZIP_TAIL;
+    }
+}
+
 static la_ssize_t supply(struct archive *reader, void *context, const void **bytes)
 {
     struct adr_archive *archive = context;
@@ -44,6 +55,7 @@ static la_ssize_t supply(struct archive *reader, void *context, const void **byt
         zeros++;
     archive->zeros = (zeros == ahead.size ? archive->zeros : 0) + (la_int64_t)zeros;
     archive->size += (la_int64_t)ahead.size;
+    keep_tail(&archive->tail, ahead);
     input->taken += ahead.size;
     *bytes = ahead.data;
     return (la_ssize_t)ahead.size;
@@ -67,6 +79,7 @@ void adr_archive_close(struct adr_archive *archive)
     archive_read_free(archive->reader);
     adr_input_close(archive->input);
     adr_arena_release(&archive->name);
+    adr_buffer_release(&archive->tail);
     free(archive);
 }
 
@@ -132,6 +145,24 @@ static bool lacks_its_end(const struct adr_archive *archive)
                TAR_BLOCK;
 }
 
+/* Reading a stream, libarchive passes over a member whose header is damaged. */
+static bool lacks_members(const struct adr_archive *archive)
+{
+    enum { COUNT_AT = 10, UNCOUNTED = 0xffff };
+    const unsigned char *tail = (const unsigned char *)archive->tail.data;
+
+    if ((archive_format(archive->reader) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_ZIP)
+        return false;
+    for (size_t end = archive->tail.size; end >= ZIP_END_SIZE; end--) {
+        const unsigned char *record = tail + end - ZIP_END_SIZE;
+        size_t count = record[COUNT_AT] | (size_t)record[COUNT_AT + 1] << 8;
+
+        if (!memcmp(record, "PK\5\6", 4))
+            return count != UNCOUNTED && archive->members < count;
+    }
+    return true;
+}
+
 struct adr_input *adr_archive_next(struct adr_archive *archive, struct adr_error *fault)
 {
     struct archive_entry *entry;
@@ -139,9 +170,11 @@ struct adr_input *adr_archive_next(struct adr_archive *archive, struct adr_error
 
     while (!archive->broken &&
            ((rc = archive_read_next_header(archive->reader, &entry)) == ARCHIVE_OK ||
-            rc == ARCHIVE_WARN))
+            rc == ARCHIVE_WARN)) {
+        archive->members++;
         if (archive_entry_filetype(entry) == AE_IFREG)
             return open_member(archive, archive_entry_pathname(entry));
+    }
     /* A compressor's checksum comes after the archive's end. */
     while (!archive->broken && rc == ARCHIVE_EOF && archive->input->state < ADR_END)
         supply(NULL, archive, &(const void *){0});
@@ -149,6 +182,10 @@ struct adr_input *adr_archive_next(struct adr_archive *archive, struct adr_error
         explain(archive, archive->input->name, fault);
     else if (!archive->broken && lacks_its_end(archive))
         adr_error_set(fault, ADR_DAMAGED, "%s: the archive is cut short after a member",
+                      archive->input->name);
+    else if (!archive->broken && lacks_members(archive))
+        adr_error_set(fault, ADR_DAMAGED,
+                      "%s: the archive is damaged or cut short, and members may be missing",
                       archive->input->name);
     return NULL;
 }

@@ -21,49 +21,17 @@ const char *adr_draft_drop(const struct adr_drafting *drafting, const char *reas
 void adr_draft_remark(const struct adr_drafting *drafting, const char *reason, const char *remark)
 {
     adr_reasons_add(&drafting->batch->tally.noted, reason, 1);
-    adr_remarks_add(&drafting->batch->remarks, (struct adr_remark){remark, drafting->line});
+    adr_remarks_add(&drafting->batch->remarks, (struct adr_remark){remark, .line = drafting->line});
 }
 
-static size_t count_leading(struct adr_str text, const char *set)
+bool adr_draft_has_remark(const struct adr_drafting *drafting, const char *remark)
 {
-    size_t count = 0;
+    const struct adr_remarks *remarks = &drafting->batch->remarks;
 
-    while (count < text.size && adr_is_one_of(text.data[count], set))
-        count++;
-    return count;
-}
-
-/* Absent, with *DESTROYED set, if the id has been through a floating-point number. */
-static struct adr_str usable_id(struct adr_str id, bool from_table, bool *destroyed)
-{
-    enum { EXACT_DIGITS = 15, SURE_ZEROS = 3 };
-
-    id = adr_str_trim(id);
-    if (from_table && id.size > 3 && adr_str_starts(id, ADR_STR("=\"")) &&
-        id.data[id.size - 1] == '"')
-        id = adr_str_slice(id, 2, id.size - 1);
-    else if (from_table && adr_str_starts(id, ADR_STR("'")))
-        id = adr_str_from(id, 1);
-    size_t digits = 0;
-
-    while (digits < id.size && adr_is_digit(id.data[digits]))
-        digits++;
-    if (!digits || (digits == id.size && !from_table))
-        return id.size ? id : (struct adr_str){0};
-    struct adr_str rest = adr_str_from(id, digits),
-                   exponent = adr_str_from(rest, count_leading(rest, ".,0123456789"));
-    bool is_float =
-        adr_str_among(rest, ".0 .00") ||
-        (digits == 1 && exponent.size > 2 && adr_str_among(adr_str_slice(exponent, 0, 2), "e+")) ||
-        (digits == 1 && exponent.size == 3 && exponent.size < rest.size &&
-         adr_lower(exponent.data[0]) == 'e');
-    bool is_rounded = from_table && !rest.size && digits >= EXACT_DIGITS + SURE_ZEROS &&
-                      count_leading(adr_str_from(id, EXACT_DIGITS), "0") == digits - EXACT_DIGITS;
-
-    if (is_float && !exponent.size && digits <= EXACT_DIGITS)
-        return adr_str_slice(id, 0, digits);
-    *destroyed |= is_float || is_rounded;
-    return is_float || is_rounded ? (struct adr_str){0} : id;
+    for (size_t i = 0; i < remarks->count; i++)
+        if (remarks->items[i].text == remark)
+            return true;
+    return false;
 }
 
 /* The post had an id of its own, so it is no copy of another with the same time and text. */
@@ -170,7 +138,7 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
     struct adr_arena *arena = &batch->arena;
     struct adr_post post = {.arena = arena, .other_members = {.arena = arena}, .text = draft->text};
     bool destroyed = false;
-    struct adr_str id = usable_id(draft->id, draft->from_table, &destroyed);
+    struct adr_str id = adr_usable_id(draft->id, draft->id_source, &destroyed);
 
     if (destroyed)
         id = replacement_id(drafting, draft);
@@ -179,8 +147,8 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
         [ADR_CREATED_AT] = draft->created_at,
         [ADR_EDITED_AT] = draft->edited_at,
         [ADR_LANG] = draft->lang,
-        [ADR_REPOST_OF] = usable_id(draft->repost_of, draft->from_table, &destroyed),
-        [ADR_EDIT_OF] = usable_id(draft->edit_of, draft->from_table, &destroyed),
+        [ADR_REPOST_OF] = adr_usable_id(draft->repost_of, draft->id_source, &destroyed),
+        [ADR_EDIT_OF] = adr_usable_id(draft->edit_of, draft->id_source, &destroyed),
         [ADR_TEXT] = draft->text,
     };
 
@@ -194,7 +162,7 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
     if (!adr_utf8_valid(draft->drug) ||
         (drafting->keep.count && !keep_members(drafting->keep, draft->object, &post)))
         return NOT_UTF8;
-    if (draft->drug.size)
+    if (draft->drug.size && !post.fields[ADR_DRUGS].data)
         post.fields[ADR_DRUGS] = drugs_of(draft->drug, arena);
     const char *fault = adr_post_complete(&post);
     if (fault || is_dropped(drafting, &post))
@@ -205,6 +173,27 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
     adr_post_write(&post, &batch->out);
     flatten(&batch->out, start);
     remark_on(drafting, draft, destroyed);
+    return NULL;
+}
+
+const char *adr_draft_write_shared(const struct adr_drafting *drafting,
+                                   const struct adr_draft *draft)
+{
+    struct adr_batch *batch = drafting->batch;
+    struct adr_output_span last = batch->last_shared, span = {.start = batch->out.size};
+    const char *fault = adr_draft_write(drafting, draft);
+
+    span.size = batch->out.size - span.start;
+    if (!span.size)
+        return fault;
+    if (adr_str_equal((struct adr_str){batch->out.data + span.start, span.size},
+                      (struct adr_str){batch->out.data + last.start, last.size})) {
+        batch->out.size = span.start;
+        batch->tally.written--;
+        return NULL;
+    }
+    batch->first_shared = last.size ? batch->first_shared : span;
+    batch->last_shared = span;
     return NULL;
 }
 

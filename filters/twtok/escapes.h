@@ -3,13 +3,17 @@
 #define ADR_TWTOK_ESCAPES_H
 #include "base/arena.h"
 
-/* &amp; &lt; and &gt;, the only three that Twitter and Reddit make. */
-struct adr_str adr_decode_entities(struct adr_str text, struct adr_arena *arena);
+enum adr_escapes {
+    ADR_ENTITIES = 1,    /* &amp; &lt; and &gt;. */
+    ADR_HTML = 2,        /* The text is HTML. */
+    ADR_BACKSLASHES = 4, /* \n stands for a line break, as in twarc-csv. */
+    ADR_MARKDOWN = 8,    /* The text is Markdown, which may hold HTML. */
+    ADR_ANY_MARKUP = 16, /* Its source is unknown: undo whatever clearly is markup. */
+};
 
-/* Paragraphs and <br> become line breaks, other tags go, and character references are decoded. */
-struct adr_str adr_decode_html(struct adr_str html, struct adr_arena *arena);
+/* The names of these in a shape, the lowest bit first. */
+#define ADR_ESCAPE_NAMES "entities html backslashes markdown any"
 
-/* The two characters \n, as twarc-csv writes a line break. */
-struct adr_str adr_decode_backslashes(struct adr_str text, struct adr_arena *arena);
+struct adr_str adr_undo_escapes(struct adr_str text, unsigned escapes, struct adr_arena *arena);
 
 #endif

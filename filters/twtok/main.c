@@ -1,7 +1,8 @@
 /* twtok - read dumps, keep the few fields that matter, tokenise. */
 #include "cli/cli.h"
 #include "twtok/dumps.h"
-#include "twtok/objects.h"
+#include "twtok/explain.h"
+#include "twtok/items.h"
 
 #include <stdio.h>
 
@@ -10,52 +11,15 @@ struct twtok {
     bool is_auto;
 };
 
-/* Comments, the lengths that some streams put before posts, and server-sent events' other lines. */
-static bool is_framing(struct adr_str line)
-{
-    size_t digits = 0;
-
-    line = adr_str_trim(line);
-    if (adr_str_starts(line, ADR_STR("data: ")))
-        line = adr_str_from(line, ADR_STR("data: ").size);
-    while (digits < line.size && adr_is_digit(line.data[digits]))
-        digits++;
-    return digits == line.size || adr_str_starts(line, ADR_STR("event: ")) ||
-           adr_str_starts(line, ADR_STR("# ")) || adr_str_starts(line, ADR_STR("//")) ||
-           adr_str_starts(line, ADR_STR("```")) || adr_str_among(line, ":thump :)");
-}
-
-static const char *read_item(const struct twtok *twtok, const struct adr_drafting *drafting,
-                             const struct adr_format *format, struct adr_str text)
-{
-    if (format->kind == ADR_TABLE)
-        return adr_read_row(drafting, format->header, text);
-    /* A dump may stand among lines of chatter. Taken as text, it would leak its authors. */
-    struct adr_str json =
-        format->kind == ADR_JSON || twtok->is_auto ? adr_json_within(text) : (struct adr_str){0};
-
-    if (json.data)
-        return adr_read_json(drafting, json);
-    if (format->kind == ADR_JSON)
-        return is_framing(text) ? adr_draft_drop(drafting, "not_a_post")
-                                : adr_read_json(drafting, text);
-    if (memchr(text.data, '\0', text.size))
-        return "not text: it holds a NUL byte";
-    if (twtok->is_auto && memmem(text.data, text.size, "\":\"", 3) &&
-        memmem(text.data, text.size, "\",\"", 3))
-        return "a piece of JSON; --format text reads it as a post";
-    return adr_draft_write(drafting, &(struct adr_draft){.text = text});
-}
-
 static void read_batch(void *context, struct adr_batch *batch)
 {
     const struct twtok *twtok = context;
-    struct adr_drafting drafting = twtok->drafting;
+    struct adr_search search = {.drafting = twtok->drafting};
 
-    drafting.batch = batch;
+    search.drafting.batch = batch;
     for (struct adr_line *line = batch->lines; line < batch->lines + batch->count; line++) {
-        drafting.line = line->number;
-        line->fault = read_item(twtok, &drafting, line->format, line->text);
+        search.drafting.line = line->number;
+        line->fault = adr_read_item(&search, line->format, line->text, twtok->is_auto);
     }
 }
 
@@ -73,18 +37,19 @@ static bool understood_nothing(const struct adr_stream *stream)
     return tried && !understood;
 }
 
-/* JSON has no header, so a mistyped path shows only at the end. */
-static void report_idle_fields(struct adr_stream *stream, const struct adr_shape *fields,
-                               unsigned found)
+/* A path may fit only some of the files, so a mistyped one shows only at the end. A profile serves
+ * other runs too, so there it is no failure. */
+static void report_idle_fields(struct adr_cli *cli, const struct adr_shape *fields, unsigned found)
 {
     for (enum adr_part part = ADR_PART_ID; found && part < ADR_PART_COUNT; part++) {
         if (!fields->parts[part].count || found >> part & 1)
             continue;
-        fprintf(stderr, "twtok: no JSON post has anything at the path of --field %s\n",
+        fprintf(stderr, "twtok: no post has anything at the path of --field %s\n",
                 adr_part_names[part]);
         /* A sound dump may well have no title, repost or edit. */
-        if (!adr_str_among(adr_str_of(adr_part_names[part]), "title original repost_of edit_of"))
-            stream->status = ADR_FAILURE;
+        if (adr_cli_option(cli, "field") &&
+            !adr_str_among(adr_str_of(adr_part_names[part]), "title original repost_of edit_of"))
+            cli->stream.status = ADR_FAILURE;
     }
 }
 
@@ -101,7 +66,8 @@ static int run(struct adr_cli *cli, struct adr_error *err)
                                        .keep_all = adr_config_flag(config, "keep_all")},
                           .is_auto = adr_config_has(config, "twtok.format", "auto")};
 
-    if (!twtok.drafting.shapes)
+    if (!twtok.drafting.shapes ||
+        !(twtok.drafting.forums = adr_forums_load(config, cli->arena, err)))
         return -1;
     if (!adr_calendar_set_zone(&twtok.drafting.calendar, zone))
         return ADR_MISUSE(err,
@@ -112,14 +78,16 @@ static int run(struct adr_cli *cli, struct adr_error *err)
 
     if (adr_config_list(config, "twtok.fields").count)
         twtok.drafting.parts_found = &parts_found;
-    struct adr_dumps dumps = adr_dumps_of(config, twtok.drafting.shapes, cli->arena);
+    struct adr_dumps dumps = adr_dumps_of(config, &twtok.drafting, cli->stream.threads, cli->arena);
     struct adr_job job = {
         .work = read_batch, .source = &dumps.source, .context = &twtok, .shows_progress = true};
-    int rc = adr_stream_run(&cli->stream, cli->operands, cli->operand_count, &job, err);
+    int rc = adr_cli_option(cli, "explain")
+                 ? adr_explain(cli, &dumps, err)
+                 : adr_stream_run(&cli->stream, cli->operands, cli->operand_count, &job, err);
 
     adr_dumps_release(&dumps);
     if (rc == 0)
-        report_idle_fields(&cli->stream, twtok.drafting.shapes->fields, parts_found);
+        report_idle_fields(cli, twtok.drafting.shapes->fields, parts_found);
     if (rc == 0 && understood_nothing(&cli->stream)) {
         fputs("twtok: no post could be read from the input\n", stderr);
         cli->stream.status = ADR_FAILURE;
@@ -132,6 +100,7 @@ int main(int argc, char **argv)
     static const struct adr_option OPTIONS[] = {
         {"field", "NAME=PATH", "where text, id, created_at, lang or drug is; may be repeated",
          "twtok.fields"},
+        {"explain", NULL, "say what each field is taken for, and write no records", NULL},
         {"keep", "KEY", "keep this key of each post; may be repeated", "twtok.keep"},
         {"encoding", "NAME", "of files without a byte-order mark (default: UTF-8)",
          "twtok.encoding"},

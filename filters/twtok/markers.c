@@ -41,8 +41,43 @@ struct adr_str adr_unless_missing(struct adr_str value)
     return adr_is_missing(value) ? (struct adr_str){0} : adr_str_trim(value);
 }
 
-/* Moves the next run of letters out of REST. Empty if there is none. */
-static struct adr_str take_word(struct adr_str *rest)
+bool adr_is_figure(struct adr_str cell)
+{
+    cell = adr_str_trim(cell);
+    for (size_t i = 0; i < cell.size; i++)
+        if (!adr_is_digit(cell.data[i]) &&
+            !(i ? adr_is_one_of(cell.data[i], " -+/:.,ETZ") : cell.size > 1 && cell.data[0] == '-'))
+            return false;
+    return cell.size;
+}
+
+bool adr_is_link(struct adr_str value)
+{
+    return adr_str_starts(value, ADR_STR("http")) && !memchr(value.data, ' ', value.size);
+}
+
+bool adr_is_prose(struct adr_str value)
+{
+    enum { WORDS = 4, BYTES_WITHOUT_SPACES = 36, LONGEST_READ = 400 };
+    size_t words = 0, wide = 0;
+
+    value.size = ADR_MIN(value.size, LONGEST_READ);
+    if (!value.size || adr_str_starts(value, ADR_STR("['")) ||
+        adr_str_starts(value, ADR_STR("{")) || adr_str_starts(value, ADR_STR("[{")) ||
+        adr_str_starts(value, ADR_STR("[\"")))
+        return false;
+    /* A word counts if it starts with a small letter, which rules out most names and dates. */
+    for (size_t i = 1; i < value.size; i++) {
+        wide += (unsigned char)value.data[i] >= 0x80;
+        words += adr_is_blank(value.data[i - 1]) && value.data[i] >= 'a' && value.data[i] <= 'z';
+    }
+    size_t spaces = adr_str_count(value, ' ');
+
+    return wide >= BYTES_WITHOUT_SPACES || (spaces + 1 >= WORDS && words >= 2) ||
+           (spaces >= 2 * WORDS && !adr_is_digit(value.data[0]));
+}
+
+struct adr_str adr_take_letters(struct adr_str *rest)
 {
     size_t start = 0, end = 0;
 
@@ -68,13 +103,15 @@ struct adr_str adr_language_tag(struct adr_str name, bool keeps_region)
     if (!name.data || (keeps_region && adr_str_starts(name, ADR_STR("en-"))) ||
         (name.size == 2 && adr_is_letter(name.data[0]) && adr_lower(name.data[0]) != 'e'))
         return name;
-    struct adr_str word = take_word(&rest);
+    struct adr_str word = adr_take_letters(&rest);
+    bool is_unknown = !word.size;
 
-    if (!word.size || adr_str_among(word, "unk unknown undetermined unspecified not other auto"))
-        return (struct adr_str){0};
-    for (; word.size; word = take_word(&rest))
+    for (; word.size; word = adr_take_letters(&rest)) {
         if (adr_str_among(word, "en eng engl english englisch engels engelsk engelska anglais "
                                 "inglese ingles ingl\xc3\xa9s ingl\xc3\xaas"))
             return ADR_STR("en");
-    return name;
+        is_unknown |= adr_str_among(word, "unk unknown undetermined unspecified not other auto") ||
+                      (word.size < name.size && adr_str_among(word, "und zxx"));
+    }
+    return is_unknown ? (struct adr_str){0} : name;
 }

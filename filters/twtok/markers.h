@@ -11,10 +11,19 @@ bool adr_is_yes(struct adr_str value); /* 1 is; a greater count is not. */
 /* Four words or more, which few names and queries have. */
 bool adr_is_sentence(struct adr_str value);
 
+/* A sentence that is no name, date or list, in any script. */
+bool adr_is_prose(struct adr_str value);
+
+bool adr_is_figure(struct adr_str cell); /* A number, date or time. */
+bool adr_is_link(struct adr_str value);
+
+/* Moves the next run of letters out of REST. Empty if there is none. */
+struct adr_str adr_take_letters(struct adr_str *rest);
+
 /* VALUE without its blanks; absent if it is missing. */
 struct adr_str adr_unless_missing(struct adr_str value);
 
-/* "en" for any name of English, absent for an unknown language, and otherwise NAME.
+/* "en" if NAME has any name of English, absent if it has an unknown language, and otherwise NAME.
  * A tag such as en-US stays whole if it KEEPS_REGION. */
 struct adr_str adr_language_tag(struct adr_str name, bool keeps_region);
 

@@ -1,12 +1,29 @@
-/* objects.h - the posts in a JSON value, by whichever shape fits it. */
+/* objects.h - finding the posts in a JSON value, at any depth, and in a table's row. */
 #ifndef ADR_TWTOK_OBJECTS_H
 #define ADR_TWTOK_OBJECTS_H
-#include "twtok/draft.h"
+#include "twtok/groups.h"
+#include "twtok/posts.h"
 
-/* Writes every post that VALUE holds. Returns what is wrong with it, or NULL. */
-const char *adr_read_json(const struct adr_drafting *drafting, struct adr_str value);
+/* One thread's, for one batch. Set `drafting`, and leave the rest zero. */
+struct adr_search {
+    struct adr_drafting drafting;
+    struct adr_groups *survey; /* If it is set, objects are added to it and nothing is written. */
 
-/* The same for an object that is open already. */
-const char *adr_read_object(const struct adr_drafting *drafting, const struct adr_object *object);
+    const struct adr_groups *groups;
+    struct adr_level *levels; /* Memory for each depth. */
+    struct adr_row row;
+    size_t found; /* Posts and notices. */
+    const char *fault;
+    bool has_empty_list, has_unread_prose, is_in_frame;
+};
+
+/* Each writes and counts every post that its item holds, and returns what is wrong or NULL. */
+
+/* A VALUE that IS_PART of a larger one need hold none. */
+const char *adr_search_json(struct adr_search *search, const struct adr_groups *groups,
+                            struct adr_str value, bool is_part);
+
+/* FIELDS has its object, layout and cells set. */
+const char *adr_search_row(struct adr_search *search, struct adr_fields fields);
 
 #endif

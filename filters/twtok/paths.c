@@ -1,5 +1,6 @@
 #include "twtok/paths.h"
 
+#include "text/scan.h"
 #include "twtok/markers.h"
 
 #include "json/reader.h"
@@ -27,6 +28,7 @@ struct part {
 };
 
 struct adr_expression {
+    struct adr_str source;
     struct test *tests; /* All must hold. */
     struct part *parts;
     size_t test_count, part_count;
@@ -96,19 +98,10 @@ bool adr_object_open_inner(struct adr_object *object, const struct adr_keys *key
     return !take_members(object, keys, adr_json_walk_again(object->json = value));
 }
 
-static size_t span_without(struct adr_str text, const char *stops)
-{
-    size_t size = 0;
-
-    while (size < text.size && !adr_is_one_of(text.data[size], stops))
-        size++;
-    return size;
-}
-
 static const char *compile_path(struct path *path, struct adr_str source, struct adr_keys *keys)
 {
     source = adr_str_trim(source);
-    size_t size = span_without(source, ".[");
+    size_t size = adr_span_without(source, ".[");
 
     if (!size)
         return "a path is empty";
@@ -123,7 +116,7 @@ static const char *compile_tests(struct adr_expression *expression, struct adr_s
     for (struct adr_str text; adr_str_cut(&source, '&', &text);) {
         text = adr_str_trim(text);
         struct test test = {.negated = adr_str_starts(text, ADR_STR("!"))};
-        size_t equals = span_without(text, "=");
+        size_t equals = adr_span_without(text, "=");
 
         test.wants_yes = equals == text.size && equals && text.data[equals - 1] == '?';
         const char *fault = compile_path(
@@ -165,7 +158,7 @@ static const char *compile_part(struct adr_expression *expression, struct adr_st
 const char *adr_compile_template(struct adr_choices *choices, struct adr_str source,
                                  struct adr_keys *keys, struct adr_arena *arena)
 {
-    struct adr_expression expression = {0};
+    struct adr_expression expression = {.source = source};
     const char *guard = memmem(source.data, source.size, " if ", 4), *fault = NULL;
 
     if (guard) {
@@ -177,8 +170,8 @@ const char *adr_compile_template(struct adr_choices *choices, struct adr_str sou
         fault = compile_part(&expression, ADR_STR(""), source, keys, arena);
         source.size = 0;
     }
-    for (size_t open; !fault && (open = span_without(source, "{")) < source.size;) {
-        size_t close = open + span_without(adr_str_from(source, open), "}");
+    for (size_t open; !fault && (open = adr_span_without(source, "{")) < source.size;) {
+        size_t close = open + adr_span_without(adr_str_from(source, open), "}");
 
         if (close == source.size)
             return "a brace is not closed";
@@ -193,7 +186,16 @@ const char *adr_compile_template(struct adr_choices *choices, struct adr_str sou
 
 struct adr_str adr_scalar_text(struct adr_str json, struct adr_arena *arena)
 {
-    if (adr_json_is_object(json) || adr_json_is_array(json))
+    /* MongoDB writes {"$oid": "..."} and {"$date": {"$numberLong": "..."}}. */
+    while (adr_json_is_object(json)) {
+        struct adr_json_walk member = adr_json_walk_again(json);
+        bool is_typed = adr_str_starts(adr_str_trim(adr_str_from(json, 1)), ADR_STR("\"$")) &&
+                        adr_json_next(&member);
+
+        json = is_typed ? member.value : (struct adr_str){0};
+        json = is_typed && adr_json_next(&member) ? (struct adr_str){0} : json;
+    }
+    if (adr_json_is_array(json))
         return (struct adr_str){0};
     return adr_json_is_string(json) ? adr_json_string(json, arena) : json;
 }
@@ -227,11 +229,13 @@ static inline struct adr_str follow(struct path path, const struct adr_object *o
 {
     struct adr_str value = object->values[path.key], rest = path.rest;
 
+    if (object->is_row && rest.size)
+        return (struct adr_str){0};
     while (value.data && rest.size) {
         bool selects = rest.data[0] == '[';
         struct adr_str step = adr_str_from(rest, 1);
 
-        step.size = span_without(step, selects ? "]" : ".[");
+        step.size = adr_span_without(step, selects ? "]" : ".[");
         value = (selects ? select_item : child_of)(value, step, object->arena);
         rest = adr_str_from(rest, ADR_MIN(rest.size, 1 + step.size + selects));
     }
@@ -261,7 +265,7 @@ static bool passes(const struct test *test, const struct adr_object *object)
 
     if (!value.data || adr_str_is(test->pattern, "*"))
         return value.data;
-    struct adr_str text = adr_scalar_text(value, object->arena);
+    struct adr_str text = adr_object_text(object, value);
     if (test->pattern.data)
         return fits(text, test->pattern);
     if (test->wants_yes)
@@ -315,7 +319,7 @@ static struct adr_str evaluate(const struct adr_expression *expression,
         !expression->after.size)
         return follow(parts->path, object);
     for (size_t i = 0; i < expression->part_count; i++) {
-        struct adr_str text = adr_scalar_text(follow(parts[i].path, object), object->arena);
+        struct adr_str text = adr_object_text(object, follow(parts[i].path, object));
 
         if (!text.data || !(text = filtered(text, parts[i].filter, object->arena)).data)
             return text;
@@ -323,6 +327,8 @@ static struct adr_str evaluate(const struct adr_expression *expression,
         adr_buffer_add(&joined, text);
     }
     adr_buffer_add(&joined, expression->after);
+    if (object->is_row)
+        return adr_buffer_str(&joined);
     adr_json_put_string(&json, adr_buffer_str(&joined));
     return adr_buffer_str(&json);
 }
@@ -339,4 +345,9 @@ struct adr_str adr_choices_next(struct adr_choices templates, size_t *next,
             value = evaluate(choice, object);
     }
     return value;
+}
+
+struct adr_str adr_choice_source(struct adr_choices templates, size_t place)
+{
+    return templates.items[place].source;
 }

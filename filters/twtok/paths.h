@@ -18,6 +18,7 @@ struct adr_object {
     struct adr_str json;
     struct adr_str *values; /* By key; absent for null. */
     struct adr_arena *arena;
+    bool is_row; /* Of a table: its values are plain text, and not JSON. */
 };
 
 /* One of these holds, or gives the value: the first that can. */
@@ -52,5 +53,13 @@ struct adr_str adr_choices_next(struct adr_choices templates, size_t *next,
 
 /* A string's text, or a number or truth value as it is written. Absent for anything else. */
 struct adr_str adr_scalar_text(struct adr_str json, struct adr_arena *arena);
+
+static inline struct adr_str adr_object_text(const struct adr_object *object, struct adr_str value)
+{
+    return object->is_row || !value.data ? value : adr_scalar_text(value, object->arena);
+}
+
+/* A template as it was written. */
+struct adr_str adr_choice_source(struct adr_choices templates, size_t place);
 
 #endif

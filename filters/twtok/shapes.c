@@ -4,27 +4,27 @@
 #include "config/yaml.h"
 
 const char *const adr_part_names[ADR_PART_COUNT] = {
-    "when",     "skip",      "private", "repost", "truncated",  "contains",
-    "context",  "id",        "title",   "text",   "created_at", "lang",
-    "original", "repost_of", "edit_of", "drug",   "deletes",    "edited_at"};
+    "when", "skip",    "private",   "repost",     "truncated", "notice",   "contains",  "context",
+    "id",   "title",   "text",      "created_at", "lang",      "original", "repost_of", "edit_of",
+    "drug", "deletes", "edited_at", "forum",      "replies",   "author",   "authors"};
 
 static const char *compile(struct adr_shape *shape, struct adr_str key, const char *source,
                            struct adr_keys *keys, struct adr_arena *arena)
 {
-    static const char *const ESCAPES[] = {"entities", "html", "backslashes"};
-
     for (enum adr_part part = 0; part < ADR_PART_COUNT; part++)
         if (adr_str_is(key, adr_part_names[part]))
             return (part < ADR_PART_CONTAINS ? adr_compile_condition : adr_compile_template)(
                 &shape->parts[part], adr_str_of(source), keys, arena);
     if (adr_str_is(key, "escapes")) {
-        for (size_t i = 0; i < ADR_COUNT(ESCAPES); i++) {
-            if (!strcmp(source, ESCAPES[i])) {
-                shape->escapes |= 1U << i;
+        struct adr_str names = ADR_STR(ADR_ESCAPE_NAMES), name;
+
+        for (unsigned bit = 1; adr_str_cut(&names, ' ', &name); bit <<= 1) {
+            if (adr_str_is(name, source)) {
+                shape->escapes |= bit;
                 return NULL;
             }
         }
-        return "escapes are entities, html or backslashes";
+        return "escapes are among: " ADR_ESCAPE_NAMES;
     }
     if (adr_str_is(key, "placeholders"))
         ADR_APPEND(arena, shape->placeholders.items, shape->placeholders.count, source);
@@ -87,6 +87,16 @@ static int read_field(struct adr_shapes *shapes, const char *field, struct adr_a
         struct adr_str name = adr_str_trim((struct adr_str){field, (size_t)(path++ - field)});
         bool is_column = !strchr(path, '{') && !adr_str_among(name, "escapes placeholders");
 
+        for (enum adr_part part = ADR_PART_ID; !*path && part < ADR_PART_COUNT; part++) {
+            if (adr_str_is(name, adr_part_names[part])) {
+                shapes->unwanted |= 1U << part;
+                return 0;
+            }
+        }
+        if (adr_str_is(name, "text") && !shapes->given_text) {
+            shapes->given_text = adr_name_hash(adr_str_of(path));
+            adr_ranked_names_add(&shapes->names, ADR_ROLE_TEXT, adr_str_of(path));
+        }
         fault = compile(&shapes->fields[0], name, path, &shapes->keys, arena);
         if (!fault)
             fault = compile(&shapes->fields[1], name,
@@ -99,29 +109,29 @@ static int read_field(struct adr_shapes *shapes, const char *field, struct adr_a
 const struct adr_shapes *adr_shapes_load(const struct adr_config *config, struct adr_arena *arena,
                                          struct adr_error *err)
 {
-    static const char *const OWN_KEYS[] = {"tokens", "gold",     "drugs",  "events",
-                                           "_table", "_columns", "_within"};
-    static const char *const USUAL[][2] = {
-        {"id", "id"},
-        {"created_at", "created_at"},
-        {"lang", "lang"},
-        {"title", "title if !gold & !drugs.0.end & !events.0.end"}};
+    static const char *const OWN_KEYS[] = {"tokens", "gold",     "drugs",   "events",
+                                           "_table", "_columns", "_within", "_found_id"};
     struct adr_list files = adr_config_list(config, "twtok.shapes"),
                     fields = adr_config_list(config, "twtok.fields");
     struct adr_shapes *shapes = ADR_NEW(arena, struct adr_shapes, 1);
-    int rc = 0;
+
+    shapes->names.ranks.arena = arena;
+    int rc = adr_roles_load(&shapes->names, err);
 
     for (size_t i = 0; i < ADR_COUNT(OWN_KEYS); i++)
         adr_keys_add(&shapes->keys, adr_str_of(OWN_KEYS[i]));
-    for (size_t i = 0; i < ADR_COUNT(USUAL); i++)
-        compile(&shapes->general, adr_str_of(USUAL[i][0]), USUAL[i][1], &shapes->keys, arena);
     for (size_t i = 0; rc == 0 && i <= files.count; i++)
         rc = read_file(shapes,
                        i < files.count ? files.items[i] : adr_data_path(arena, "shapes.yaml"),
                        arena, err);
     for (size_t i = 0; rc == 0 && i < fields.count; i++)
         rc = read_field(shapes, fields.items[i], arena, err);
-    return rc < 0 ? NULL : shapes;
+    if (rc == 0 && !shapes->count)
+        rc = ADR_MISUSE(err, "shapes.yaml has no shape");
+    if (rc < 0)
+        return NULL;
+    shapes->general = &shapes->items[shapes->count - 1];
+    return shapes;
 }
 
 struct adr_str adr_shape_value(const struct adr_shape *shape, enum adr_part part,
@@ -137,45 +147,16 @@ struct adr_str adr_shape_text(const struct adr_shape *shape, enum adr_part part,
     struct adr_str text = {0};
 
     for (size_t next = 0; !text.data && next < shape->parts[part].count;)
-        text = adr_scalar_text(adr_choices_next(shape->parts[part], &next, object), object->arena);
+        text = adr_object_text(object, adr_choices_next(shape->parts[part], &next, object));
     return text;
 }
 
-/* As with --field text=title, which must not give it twice. */
-static bool holds_title(struct adr_str text, const struct adr_shape *shape,
-                        const struct adr_object *object)
+const struct adr_shape *adr_shape_of(const struct adr_shapes *shapes,
+                                     const struct adr_object *object)
 {
-    struct adr_str title = adr_shape_text(shape, ADR_PART_TITLE, object);
+    const struct adr_shape *shape = shapes->items;
 
-    return title.size && adr_str_starts(text, title);
-}
-
-bool adr_shape_find(const struct adr_shapes *shapes, const struct adr_object *object,
-                    struct adr_shape *shape)
-{
-    const struct adr_shape *fields = &shapes->fields[object->values[ADR_KEY_TABLE].data != NULL];
-    struct adr_str text = adr_shape_text(fields, ADR_PART_TEXT, object);
-    bool is_post = text.data;
-    bool is_wrapper = !is_post && adr_shape_value(fields, ADR_PART_CONTAINS, object).data;
-    size_t i = 0;
-
-    while (i < shapes->count && !adr_choices_hold(shapes->items[i].parts[ADR_PART_WHEN], object))
-        i++;
-    if (i == shapes->count && !is_post && !is_wrapper)
-        return false;
-    /* An object that the user's text fits is a post, whatever wrapper or notice it looks like. */
-    bool is_known = i < shapes->count && !is_wrapper &&
-                    (!is_post || shapes->items[i].parts[ADR_PART_TEXT].count);
-
-    *shape = is_known ? shapes->items[i] : is_post ? shapes->general : (struct adr_shape){0};
-    if (is_post && holds_title(text, shape, object))
-        shape->parts[ADR_PART_TITLE].count = 0;
-    if (!is_known && i < shapes->count) /* It may hold further posts all the same. */
-        shape->parts[ADR_PART_CONTAINS] = shapes->items[i].parts[ADR_PART_CONTAINS];
-    for (enum adr_part part = 0; part < ADR_PART_COUNT; part++)
-        if (fields->parts[part].count && (part != ADR_PART_CONTAINS || is_wrapper || is_post))
-            shape->parts[part] = fields->parts[part];
-    shape->escapes = fields->escapes ? fields->escapes : shape->escapes;
-    shape->placeholders = fields->placeholders.count ? fields->placeholders : shape->placeholders;
-    return true;
+    while (shape < shapes->general && !adr_choices_hold(shape->parts[ADR_PART_WHEN], object))
+        shape++;
+    return shape;
 }

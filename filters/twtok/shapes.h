@@ -2,8 +2,9 @@
 #ifndef ADR_TWTOK_SHAPES_H
 #define ADR_TWTOK_SHAPES_H
 #include "config/config.h"
-#include "text/csv.h"
+#include "twtok/escapes.h"
 #include "twtok/paths.h"
+#include "twtok/roles.h"
 
 enum adr_part {
     /* Conditions. */
@@ -12,6 +13,7 @@ enum adr_part {
     ADR_PART_PRIVATE,
     ADR_PART_REPOST,
     ADR_PART_TRUNCATED,
+    ADR_PART_NOTICE,
     /* Templates. */
     ADR_PART_CONTAINS,
     ADR_PART_CONTEXT,
@@ -26,10 +28,12 @@ enum adr_part {
     ADR_PART_DRUG,
     ADR_PART_DELETES,
     ADR_PART_EDITED_AT,
+    ADR_PART_FORUM,
+    ADR_PART_REPLIES,
+    ADR_PART_AUTHOR,
+    ADR_PART_AUTHORS,
     ADR_PART_COUNT
 };
-
-enum adr_escapes { ADR_ENTITIES = 1, ADR_HTML = 2, ADR_BACKSLASHES = 4 };
 
 struct adr_shape {
     const char *name; /* Optional. */
@@ -38,8 +42,9 @@ struct adr_shape {
     struct adr_list placeholders; /* Texts that stand for a removed one. */
 };
 
-/* The first keys are twtok's own. The last three are in no dump: they say that the object is a
- * table's row, name that table's columns, and say that it came out of a wrapper. */
+/* The first keys are twtok's own. The last four are in no dump: they say that the object is a
+ * table's row, name that table's columns, say that it came out of a wrapper, and give the id that
+ * was found by its name. */
 enum {
     ADR_KEY_TOKENS,
     ADR_KEY_GOLD,
@@ -47,24 +52,33 @@ enum {
     ADR_KEY_EVENTS,
     ADR_KEY_TABLE,
     ADR_KEY_COLUMNS,
-    ADR_KEY_WITHIN
+    ADR_KEY_WITHIN,
+    ADR_KEY_ID
 };
 
 struct adr_shapes { /* Read-only once loaded. */
     struct adr_keys keys;
     struct adr_shape *items;
     size_t count;
-    struct adr_shape general;   /* For a post that only --field can find. */
-    struct adr_shape fields[2]; /* Those of --field, for JSON and for tables. */
+    const struct adr_shape *general; /* The last, which fits anything. */
+    struct adr_shape fields[2];      /* Those of --field, for JSON and for tables. */
+    uint64_t given_text;             /* The hash of the first path in --field text, or 0. */
+    unsigned unwanted;               /* A bit for each part that --field gives no path. */
+    struct adr_ranked_names names;
 };
 
 const struct adr_shapes *adr_shapes_load(const struct adr_config *config, struct adr_arena *arena,
                                          struct adr_error *err);
 
-/* Fills SHAPE with the one that fits OBJECT, overlaid with the user's fields. False if none does.
- */
-bool adr_shape_find(const struct adr_shapes *shapes, const struct adr_object *object,
-                    struct adr_shape *shape);
+/* The first that fits. */
+const struct adr_shape *adr_shape_of(const struct adr_shapes *shapes,
+                                     const struct adr_object *object);
+
+/* Whether it leaves the text, and whatever else it does not give, to be found by names. */
+static inline bool adr_shape_is_open(const struct adr_shape *shape)
+{
+    return !shape->parts[ADR_PART_TEXT].count && !shape->parts[ADR_PART_CONTAINS].count;
+}
 
 /* The first choice that gives something, as JSON, or the first that gives text, as text. */
 struct adr_str adr_shape_value(const struct adr_shape *shape, enum adr_part part,

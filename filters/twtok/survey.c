@@ -1,9 +1,10 @@
 #include "twtok/survey.h"
 
 #include "text/header_search.h"
+#include "text/scan.h"
 #include "twtok/markers.h"
 
-enum { MAX_TITLE_LINES = 20, SAMPLE_ROWS = 8 };
+enum { SAMPLE_ROWS = 8 };
 
 enum verdict { NOT_HEADER, TITLE, DOUBTFUL, HEADER };
 
@@ -11,8 +12,6 @@ struct survey {
     const struct adr_shapes *shapes;
     struct adr_arena *scratch;
     bool is_table;
-    bool is_named;               /* --field names the text, which settles every doubt. */
-    struct adr_header *title;    /* The first that names a text; the last resort. */
     struct adr_str above, below; /* The row in question. */
 };
 
@@ -156,10 +155,17 @@ static enum verdict judge(const struct survey *survey, const struct adr_header *
                           struct adr_row row)
 {
     bool is_first = !adr_str_trim(survey->above).size, is_lone = !header->dialect.delimiter;
-    bool is_named = survey->is_named;
+    bool is_named = header->has_given_text; /* That settles every doubt. */
     bool tight = is_tight(row, header->dialect.delimiter);
     size_t full_rows = is_named ? 0 : count_full_rows(survey, header);
 
+    /* Prose has "title", "status" and "my review" too. */
+    if (!header->has_listed_text && header->field_count < 2 &&
+        !(is_first && !has_data(row) &&
+          (is_lone ? survey->is_table &&
+                         adr_span_without(row.cells[0], ADR_DELIMITERS) == row.cells[0].size
+                   : survey->is_table || tight)))
+        return NOT_HEADER;
     if (header->field_count > 1 && (tight || is_first || survey->is_table))
         return full_rows > 1 && row.count > 2 ? DOUBTFUL : HEADER;
     struct body body = body_of(survey, header, adr_row_width(row));
@@ -188,87 +194,122 @@ static enum verdict judge(const struct survey *survey, const struct adr_header *
     return !is_named && (is_data || may_be_title) ? DOUBTFUL : HEADER;
 }
 
-/* A column called "retweet" flags reposts in some exports, and counts them in others. */
-static size_t find_count_key(const struct survey *survey, const struct adr_header *header)
+static struct adr_header *keep_header(const struct survey *survey, struct adr_row row,
+                                      char delimiter, struct adr_str line, struct adr_arena *arena)
 {
-    struct adr_row row = {0};
+    struct adr_header *header = adr_header_of(row, delimiter, survey->shapes, arena);
 
-    for (size_t i = 0; i < header->dialect.columns; i++) {
-        if (!adr_str_among(header->names[i], "retweet repost"))
-            continue;
-        size_t key = adr_keys_find(&survey->shapes->keys, header->names[i]);
+    if (row.cells) {
+        header->text = adr_arena_copy(arena, line);
+        size_t lines = adr_str_count(survey->above, '\n');
 
-        for (struct adr_str rest = survey->below;
-             key != SIZE_MAX && adr_csv_take(header->dialect, &rest, &row, survey->scratch);)
-            if (row.count == header->dialect.columns && adr_is_figure(row.cells[i]) &&
-                !adr_is_yes(row.cells[i]) && !adr_is_no(row.cells[i]))
-                return key;
+        header->line = 1 + (lines ? lines : adr_str_count(survey->above, '\r'));
     }
-    return 0;
+    adr_header_settle(header, survey->below, NULL, survey->shapes, arena);
+    return header;
 }
 
-static struct adr_header *header_in(struct survey *survey, struct adr_str line, size_t number,
-                                    struct adr_arena *arena)
+/* The first row that names a text. Failing that, a title that does, with a fault. */
+static struct adr_header *find_by_names(struct survey *survey, struct adr_str start,
+                                        struct adr_arena *arena)
 {
-    struct adr_row row = {0};
+    struct adr_header_search search = {&survey->shapes->names, start, .arena = survey->scratch};
+    struct adr_header *title = NULL;
 
-    for (size_t i = 0; i < sizeof ADR_DELIMITERS; i++) { /* Last, the NUL: one column. */
-        char delimiter = ADR_DELIMITERS[i];
-
-        if (!adr_csv_take((struct adr_dialect){delimiter, 0},
-                          &(struct adr_str){line.data, line.size}, &row, survey->scratch) ||
-            row.count > ADR_MAX_COLUMNS || (delimiter && row.count < 2))
+    while (adr_header_search_next(&search)) {
+        if (search.row.count > ADR_MAX_COLUMNS)
             continue;
-        struct adr_header *header = adr_header_of(row, delimiter, survey->shapes, survey->scratch);
-        enum verdict verdict = header->has_text ? judge(survey, header, row) : NOT_HEADER;
+        struct adr_header *header =
+            adr_header_of(search.row, search.delimiter, survey->shapes, survey->scratch);
 
-        if (verdict == NOT_HEADER || (verdict == TITLE && survey->title))
+        survey->above = search.above;
+        survey->below = search.below;
+        enum verdict verdict = header->has_text ? judge(survey, header, search.row) : NOT_HEADER;
+
+        if (verdict == NOT_HEADER || (verdict == TITLE && title))
             continue;
-        header = adr_header_of(row, delimiter, survey->shapes, arena);
-        header->text = adr_arena_copy(arena, line);
-        header->count_key = find_count_key(survey, header);
-        header->line = number;
-        if (verdict != HEADER && !survey->is_named)
+        header = keep_header(survey, search.row, search.delimiter, search.line, arena);
+        if (verdict != HEADER && !header->has_given_text)
             header->fault = "no row is clearly a header with a column of text; name that column "
                             "with --field text=NAME, or give --format text";
         if (verdict != TITLE)
             return header;
-        survey->title = header;
+        title = header;
     }
-    return NULL;
+    return title;
 }
 
-/* Only --field can make such a header name a text. */
-static struct adr_header *numbered_header(const struct survey *survey, struct adr_str start,
-                                          struct adr_arena *arena)
+/* A sure table in which no delimiter parts the rows has one column. */
+static bool is_one_column(struct adr_str start, struct adr_arena *scratch)
 {
-    struct adr_dialect guess = adr_guess_dialect(start);
-    struct adr_row row = {.count = guess.columns};
+    struct adr_row row = {0};
 
-    return row.count && row.count <= ADR_MAX_COLUMNS &&
-                   adr_header_of(row, guess.delimiter, survey->shapes, survey->scratch)->has_text
-               ? adr_header_of(row, guess.delimiter, survey->shapes, arena)
-               : NULL;
+    for (const char *delimiter = ADR_DELIMITERS; *delimiter; delimiter++) {
+        struct adr_str rest = start;
+        size_t rows = 0, parted = 0;
+
+        for (; adr_csv_take((struct adr_dialect){*delimiter, 0}, &rest, &row, scratch); rows++)
+            parted +=
+                row.count > 1 && is_tight((struct adr_row){row.cells, .count = 2}, *delimiter);
+        if (4 * parted > rows)
+            return false;
+    }
+    return true;
+}
+
+/* The table that starts at the first row with every column. That row is a header unless it holds
+ * data, or the columns are to go BY_NUMBER. NULL if START is no table. */
+static struct adr_header *find_by_rows(struct survey *survey, struct adr_str start, bool by_number,
+                                       struct adr_arena *arena)
+{
+    struct adr_dialect dialect = adr_guess_dialect(start);
+    struct adr_row row = {0};
+
+    if (!dialect.columns && survey->is_table && is_one_column(start, survey->scratch))
+        dialect = (struct adr_dialect){'\0', 1};
+    if (!dialect.columns || dialect.columns > ADR_MAX_COLUMNS)
+        return NULL;
+    for (struct adr_str rest = start, line = rest;
+         !by_number && dialect.delimiter && adr_csv_take(dialect, &rest, &row, survey->scratch);
+         line = rest) {
+        if (row.count < dialect.columns || 2 * adr_row_width(row) <= dialect.columns ||
+            has_cell(row, adr_is_caption))
+            continue;
+        if (has_cell(row, adr_is_figure) || has_cell(row, adr_is_link) ||
+            has_cell(row, adr_is_prose))
+            break;
+        survey->above = adr_str_slice(start, 0, start.size - line.size);
+        survey->below = rest;
+        line.size = adr_span_without(line, "\r\n");
+        return keep_header(survey, row, dialect.delimiter, line, arena);
+    }
+    survey->below = start;
+    return keep_header(survey, (struct adr_row){.count = dialect.columns}, dialect.delimiter, start,
+                       arena);
 }
 
 const struct adr_header *adr_header_find(struct adr_str start, bool is_table,
                                          const struct adr_shapes *shapes, struct adr_arena *arena)
 {
     struct adr_arena scratch = {0};
-    struct survey survey = {shapes, &scratch, is_table,
-                            shapes->fields[1].parts[ADR_PART_TEXT].count, .below = start};
-    struct adr_header *found = numbered_header(&survey, start, arena);
+    struct survey survey = {shapes, &scratch, .is_table = is_table};
+    struct adr_header *found =
+        shapes->given_text ? find_by_rows(&survey, start, true, arena) : NULL;
 
-    for (size_t number = 1; !found && survey.below.size && number <= MAX_TITLE_LINES; number++) {
-        struct adr_str line = {survey.below.data, 0}, rest;
+    if (!found || !found->has_given_text)
+        found = find_by_names(&survey, start, arena);
+    if (!found || found->fault) {
+        struct adr_header *guess = find_by_rows(&survey, start, false, arena);
 
-        while (line.size < survey.below.size && !adr_is_one_of(line.data[line.size], "\r\n"))
-            line.size++;
-        rest = adr_str_from(survey.below, line.size);
-        survey.above = adr_str_slice(start, 0, start.size - survey.below.size);
-        survey.below = adr_str_from(rest, adr_csv_measure((struct adr_dialect){0}, rest, true));
-        found = header_in(&survey, line, number, arena);
+        /* Posts may start with a word and a comma, but seldom have two such cells. */
+        if (guess && !guess->fault && !is_table && !guess->text.data &&
+            guess->dialect.columns < 3 && !guess->layout->columns[0].is_code &&
+            !guess->layout->columns[1].is_code)
+            guess->fault = "rows of cells without a header; name the text's column with --field "
+                           "text=NUMBER, or give --format text";
+        if (guess && (!found || (!guess->fault && guess->layout->text == ADR_TEXT_BY_VALUES)))
+            found = guess;
     }
     adr_arena_release(&scratch);
-    return found ? found : survey.title;
+    return found;
 }

@@ -4,8 +4,8 @@
 #define ADR_TWTOK_SURVEY_H
 #include "twtok/headers.h"
 
-/* The row that names the column of text; NULL if there is none. Where a title, data or prose could
- * be that row, the result has a fault. IS_TABLE says that the file is one for sure. */
+/* The settled header; NULL if START is no table. Where a title, data or prose could be that row, or
+ * no column holds the text, the result has a fault. IS_TABLE says that the file is one for sure. */
 const struct adr_header *adr_header_find(struct adr_str start, bool is_table,
                                          const struct adr_shapes *shapes, struct adr_arena *arena);
 

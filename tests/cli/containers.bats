@@ -75,5 +75,15 @@ load common
     gzip deep
     run -3 --separate-stderr twtok deep.gz "$sample"
     has "$stderr" 'nested more than 8 deep'
-    same "${#lines[@]}" 11
+    same "${#lines[@]}" 12
+}
+
+@test "a zip that has lost a member's header is not taken for whole" {
+    echo one >1.txt
+    echo two >2.txt
+    zip -qX whole.zip 1.txt 2.txt
+    printf X | dd of=whole.zip bs=1 seek=39 conv=notrunc status=none
+    run -3 --separate-stderr twtok whole.zip
+    same "$(pick .text <<<"$output")" '"one"'
+    has "$stderr" 'members may be missing'
 }

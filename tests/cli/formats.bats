@@ -33,8 +33,8 @@ load common
 }
 
 @test "an object that might be a post never vanishes quietly" {
-    for object in '{"username":"fern","message":"a"}' '{"meta":{},"items":[{"text":"a"}]}' '{"info":"a","reason":"b"}' "{'text': 'a'}" \
-        '{"id":1,"body":"a","action":"post","reason":"x"}' '{"content":"a","friends":3}' \
+    for object in '{"username":"fern","said":"a"}' '{"meta":{},"items":[{"said":"a"}]}' '{"info":"a","reason":"b"}' "{'text': 'a'}" \
+        '{"id":1,"said":"a","action":"post","reason":"x"}' '{"said":"a","friends":3}' \
         "b'{\"text\":\"a\",\"user\":\"fern\"}'"; do
         run -3 --separate-stderr twtok < <(printf '%s\n' '{"text":"good"}' "$object")
         same "$(pick .text <<<"$output")" '"good"'
@@ -56,24 +56,24 @@ END
     same "$(twtok --field text=body <<<'{"body":"zoloft","results":[{"id":1,"body":"a"}]}' | pick .text)" '"a"'
 }
 
-@test "a --field path that no JSON post has is an error" {
+@test "a --field path that no post has is an error" {
     printf '%s\n' '{"text":"a"}' '{"text":"b","when":1736150400}' >in
     run -0 twtok --field created_at=when in
     for field in created_at=wen id=idd; do
         run -1 --separate-stderr twtok --field $field in
-        same "$stderr" "twtok: no JSON post has anything at the path of --field ${field%=*}"
+        same "$stderr" "twtok: no post has anything at the path of --field ${field%=*}"
     done
 }
 
 @test "--field maps any JSON or table, with or without a header" {
     same "$(echo '{"rows":[{"n":7,"said":{"parts":["x","a &amp; b"]},"on":1736150400123}]}' |
         twtok --field contains=rows --field id=n --field text=said.parts.1 --field created_at=on | pick '[.id, .created_at, .text]')" \
-        '["7","2025-01-06T08:00:00Z","a &amp; b"]'
+        '["7","2025-01-06T08:00:00Z","a & b"]'
     printf 'Who,What They Said\nfern,hello\n' >said.csv
     same "$(twtok --field 'text=What they said' said.csv | pick .text)" '"hello"'
     same "$(printf '1\tfern\thi\n2\toak\tho\n' | twtok --field id=1 --field text=3 | pick '[.id, .text]')" '["1","hi"] ["2","ho"]'
     run -1 twtok --field 'text=What they said' --field drug=medicine said.csv
-    has "$output" 'no such column as --field drug'
+    has "$output" 'no post has anything at the path of --field drug'
     run -2 twtok --field txet=a said.csv
 }
 

@@ -69,3 +69,10 @@ adrsignal --csv $written
 adrreport $written
 END
 }
+
+@test "an unclosed quote and a vast cell cost their own row, in little memory" {
+    capped twtok -j 1 < <(printf 'id,text\n1,"open\n' && seq -f '%.0f,a b c d e f g h' 2 1000000) 2>errors | wc -l >count || true
+    same "$(cat count) $(wc -l <errors)" '999999 1'
+    run -3 --separate-stderr capped twtok -j 1 < <(printf 'id,text\n1,a\n2,"' && seq 2500000 && printf '"\n3,b\n')
+    same "$(pick .text <<<"$output") ${#stderr_lines[@]}" '"a" "b" 1'
+}

@@ -32,6 +32,9 @@ table() {
     same "$(printf 'id\ttext\n1\t"so" bad\n2\t"open\n3\tshut"\n' | twtok | pick .text)" '"\"so\" bad" "\"open" "shut\""'
     run -3 --separate-stderr twtok < <(printf 'id,text\n1,a,b\n2,"open\n3,fine\n4\n5,#NAME?\n')
     same "$(pick .text <<<"$output") ${#stderr_lines[@]}" '"fine" 4'
+    run -3 --separate-stderr twtok < <(printf 'id,text,by\n1,"open,fern\n2,fine,oak\n3,5 foot 4",ash\n')
+    same "$(pick .text <<<"$output") ${#stderr_lines[@]}" '"fine" "5 foot 4\"" 1'
+    same "$(printf 'id,text\n1,"I took\n1,000 mg"\n2,"so\nwell,then"\n' | twtok | pick .text)" '"I took\n1,000 mg" "so\nwell,then"'
 }
 
 # usage: times [OPTION]... <TIMES
@@ -103,14 +106,15 @@ texts_of() {
 }
 
 @test "a row of data is not the header" {
-    for content in 'author,type,caption\nfern,post,a rash\noak,comment,an itch\n' 'role,type,said\nuser,post,ok\nuser,reply,no\n' \
-        'fern,post,it gave me a rash\noak,reply,an itch\n' 'Tweet text,,\nwho,when,said\nFern Oak,now,a rash\n' \
+    for content in 'author,type,said\nfern,post,a rash\noak,comment,an itch\n' 'role,type,said\nuser,post,ok\nuser,reply,no\n' \
+        'Tweet text,,\nwho,when,said\nFern Oak,now,a rash\n' \
         'Review\nwho,said\nFern Oak,a rash\n' 'Type:,Tweet\nwho,said\nFern Oak,a rash\n'; do
         run -1 --separate-stderr twtok < <(printf '%b' "$content")
         same "$output" ""
         has "$stderr" '--field text='
     done
-    same "$(texts_of 'author,type,caption\nfern,post,a rash\noak,comment,an itch\n' --field text=caption)" '"a rash" "an itch"'
+    same "$(texts_of 'author,type,said\nfern,post,a rash\noak,comment,an itch\n' --field text=said)" '"a rash" "an itch"'
+    same "$(texts_of 'fern,post,it gave me a rash\noak,reply,an itch\n')" '"it gave me a rash" "an itch"'
     same "$(texts_of 'role,type,text\nuser,post,a rash\nuser,text,hello\nuser,comment,ok\n')" '"a rash" "hello" "ok"'
     same "$(texts_of 'text\nrash,itch\ngas,pain\n' --field text=text)" '"rash,itch" "gas,pain"'
     same "$(texts_of '1,fern,a\n2,oak,b\n3,ash,c\n' --field text=3)" '"a" "b" "c"'
@@ -144,8 +148,7 @@ texts_of() {
     same "$(texts_of 'id,title,body\n1,Seizures,Anyone else?\n2,Cramps,\n3,NA,a rash\n')" \
         '"Seizures\n\nAnyone else?" "Cramps" "a rash"'
     same "$(texts_of 'id,title\n1,Cramps\n' --field text=title)" '"Cramps"'
-    run -1 texts_of 'Post,Comment\na rash,an itch\n'
-    has "$output" 'both post and comment may be the column of text'
+    same "$(texts_of 'Post,Comment\na rash,an itch\n')" '"a rash" "an itch"'
     run -1 texts_of 'id,text,text\n1,a rash,an itch\n'
     same "$(texts_of 'Post,Comment\na rash,an itch\n' --field title=Post --field text=Comment)" '"a rash\n\nan itch"'
     same "$(texts_of 'text,full_text\na ra,a rash\n')" '"a rash"'

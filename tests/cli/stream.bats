@@ -54,8 +54,8 @@ load common
 @test "--stats accounts for everything read, and names the models" {
     twtok --stats twtok.json "$sample" | adrfilter --stats filter.json | adrner |
         adrrel --stats rel.json >cases
-    same "$(pick '[.read, .written, .dropped]' <twtok.json)" '[12,11,{"not_a_post":1}]'
-    same "$(pick '[.read, .dropped.language, .dropped.drug]' <filter.json)" '[11,1,2]'
+    same "$(pick '[.read, .written, .dropped]' <twtok.json)" '[12,12,{}]'
+    same "$(pick '[.read, .dropped.language, .dropped.drug]' <filter.json)" '[12,1,2]'
     same "$(cat ./*.json | pick '.read == .written + ([.dropped[]] | add)')" 'true true true'
     same "$(pick .written <rel.json)" "$(wc -l <cases)"
     same "$(pick '.models[] | select(.name == "linear") | .trained_on.posts > 0' <filter.json)" true
@@ -84,7 +84,7 @@ load common
 @test "a missing file is a failure, and the other files are read" {
     run -1 --separate-stderr twtok absent "$sample"
     has "$stderr" "absent: No such file"
-    same "${#lines[@]}" 11
+    same "${#lines[@]}" 12
 }
 
 @test "a line past the limit is refused whole, and the run goes on" {

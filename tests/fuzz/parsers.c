@@ -4,6 +4,7 @@
 #include "text/utf8.h"
 #include "twtok/dates.h"
 #include "twtok/escapes.h"
+#include "twtok/html.h"
 
 /* A record that is read must be written so that it reads again, and to the same bytes. */
 void fuzz_json(struct adr_str input, struct adr_arena *arena)
@@ -50,7 +51,8 @@ void fuzz_html(struct adr_str input, struct adr_arena *arena)
     struct adr_str text = adr_decode_html(input, arena);
 
     REQUIRE(text.size <= input.size && (adr_utf8_valid(text) || !adr_utf8_valid(input)));
-    REQUIRE(adr_decode_entities(adr_decode_backslashes(input, arena), arena).size <= input.size);
+    REQUIRE(adr_utf8_valid(adr_undo_escapes(input, ADR_ANY_MARKUP | ADR_BACKSLASHES, arena)) ||
+            !adr_utf8_valid(input));
 }
 
 /* A time that is read must read as itself. */
