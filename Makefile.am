@@ -26,6 +26,7 @@ include common/math/local.mk
 include common/model/local.mk
 include common/record/local.mk
 include common/repeats/local.mk
+include common/review/local.mk
 include common/signal/local.mk
 include common/stage/local.mk
 include common/stream/local.mk

@@ -30,6 +30,7 @@ ADR_NEED([EXPAT_LIBS], [expat.h], [expat], [XML_ParserCreateNS], [libexpat1-dev]
 ADR_NEED([BZIP2_LIBS], [bzlib.h], [bz2], [BZ2_bzDecompress], [libbz2-dev])
 ADR_NEED([LZMA_LIBS], [lzma.h], [lzma], [lzma_stream_decoder], [liblzma-dev])
 ADR_NEED([ZSTD_LIBS], [zstd.h], [zstd], [ZSTD_DCtx_setParameter], [libzstd-dev])
+ADR_NEED([SQLITE_LIBS], [sqlite3.h], [sqlite3], [sqlite3_changes64], [libsqlite3-dev])
 ADR_NEED([NETTLE_LIBS], [nettle/hmac.h], [nettle], [nettle_hmac_sha256_digest], [nettle-dev])
 
 AC_ARG_WITH([isal],

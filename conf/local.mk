@@ -1,7 +1,7 @@
 pkgdata_DATA = sample.jsonl.gz
 reportdir = $(pkgdatadir)/report
 dist_report_DATA = conf/report/page.html conf/report/page.css conf/report/dom.js \
-	conf/report/charts.js conf/report/report.js
+	conf/report/charts.js conf/report/cases.js conf/report/verdicts.js conf/report/report.js
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = conf/examples/adrbatch.service conf/examples/adrbatch.timer \
 	conf/examples/crontab conf/examples/spark-cases.scala
@@ -28,6 +28,7 @@ dist_terms_DATA = \
 	conf/terms/indications.tsv \
 	conf/terms/keep.txt \
 	conf/terms/non-reactions.txt \
+	conf/terms/organs.tsv \
 	conf/terms/pregnancy.txt \
 	conf/terms/serious.txt \
 	conf/terms/special-situations.txt \

@@ -87,6 +87,13 @@ terms.indications:
     Tables of what substances are taken for, with the columns `substance` and `term`. Semicolons
     divide several names in a cell.
 
+terms.products:
+  type: words
+  default: []
+  help: >-
+    Your own drugs, by any name. The listing and the page then show only their cases, and their
+    signals come first. The signals still compare with all drugs.
+
 terms.serious:
   type: paths
   default: [terms/serious.txt]
@@ -960,6 +967,31 @@ adrsignal.level:
   help: >-
     The same as the option `--level` of `adrsignal`(1).
 
+adrsignal.groups:
+  type: paths
+  default: []
+  help: >-
+    The same as the option `--groups` of `adrsignal`(1).
+
+adrsignal.scope:
+  type: word
+  choices: [broad, narrow]
+  default: broad
+  help: >-
+    With `narrow`, the terms whose scope in a table of groups is broad are left out.
+
+adrsignal.unreviewed:
+  type: flag
+  default: false
+  help: >-
+    Count the pairs as the pipe found them, whatever the verdicts say.
+
+adrsignal.reference:
+  type: paths
+  default: []
+  help: >-
+    The same as the option `--reference` of `adrsignal`(1).
+
 adrsignal.recent:
   type: word
   choices: [day, week, month]
@@ -978,6 +1010,34 @@ adrreport.title:
   default: Candidate adverse drug reactions
   help: >-
     The page's heading.
+
+adrreport.max_rows:
+  type: integer
+  range: [1, 1048574]
+  default: 1048574
+  help: >-
+    The most rows of cases in a listing that adrreport writes. The default fills a sheet of Excel.
+
+adrreport.meddra_version:
+  type: word
+  default: ""
+  help: >-
+    The version of the MedDRA in `terms.events`, such as 28.0, for `adrreport --e2b`.
+
+adrreport.age_units:
+  type: words
+  default: [year=a, years=a, yr=a, yrs=a, y=a, yo=a, f=a, m=a, month=mo, months=mo, mo=mo, mos=mo,
+    week=wk, weeks=wk, wk=wk, wks=wk, day=d, days=d]
+  help: >-
+    The words that may follow the number of an age, each with its unit in E2B(R3). A number alone
+    is in years.
+
+adrbatch.max_rows:
+  type: integer
+  range: [1, 1048574]
+  default: 30000
+  help: >-
+    The most rows of cases in adrbatch's listing, which is written again after each change.
 
 adrbatch.aggregate_only:
   type: flag

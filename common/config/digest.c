@@ -24,6 +24,8 @@ static bool concerns(const char *key, const char *program)
 {
     struct adr_str section = {key, strcspn(key, ".")};
 
+    if (!strcmp(key, "terms.products")) /* It changes what is shown, and no record. */
+        return adr_str_among(adr_str_of(program), "adrsignal adrreport");
     return !key[section.size] || adr_str_among(section, "terms encoder") ||
            adr_str_is(section, program);
 }

@@ -28,7 +28,7 @@ static bool is_later_edit(const struct adr_copy *copy, const struct adr_copy *th
     if (order)
         return order > 0;
     return copy->print.text != than->print.text &&
-           adr_str_compare(copy->first_seen, than->first_seen) >= 0;
+           (!copy->first_seen.size || adr_str_compare(copy->first_seen, than->first_seen) >= 0);
 }
 
 /* A post without a time counts as the latest. */

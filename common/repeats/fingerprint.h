@@ -29,6 +29,12 @@ bool adr_is_global_id(struct adr_str id);
 /* Whether a network gave the id, so that it cannot be the number of a row in some table. */
 bool adr_is_network_id(struct adr_str id);
 
+/* Whether the post had no id, and was given a hash of its time and text. */
+static inline bool adr_is_made_id(struct adr_str id)
+{
+    return adr_str_starts(id, ADR_STR("made-"));
+}
+
 /* Absent unless ID is the address of a Mastodon post. */
 struct adr_str adr_status_id_of(struct adr_str id);
 

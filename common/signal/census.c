@@ -1,123 +1,82 @@
 #include "signal/census.h"
 
 #include "signal/known.h"
-#include "terms/substances.h"
-
-#include "base/string_map.h"
 #include "json/reader.h"
 
-enum { MIN_POSTS = 3 };
+enum { MIN_POSTS = 3, REMEMBERED_LIMITS = 256 };
 
-/* What is counted. Each has a period, and some a substance, a term or both. */
-enum kind { POSTS, WITH_SUBSTANCE, WITH_TERM, WITH_PAIR, UNCODED };
-
-struct name {
-    struct adr_str text, code;
-};
+/* A packed pair is one of these, then its substance, group and code, each ended by a NUL. */
+enum { CODED = 'c', NOT_CODED = 'u' };
 
 struct cell {
-    enum kind kind;
+    enum adr_count_kind kind;
     uint32_t period, substance, term; /* Names. */
-    size_t posts, last_post;
+    int32_t posts;
+    uint32_t last_post;
 };
 
 struct adr_census {
+    const struct adr_counting *counting;
     struct adr_arena *arena;
     enum adr_period period, recent;
-    struct adr_grouping grouping;
-    struct adr_map known, names_by_key, cells_by_key;
-    struct adr_string_map seen;
+    struct adr_map names_by_key, cells_by_key;
     struct adr_map first_periods; /* By pair, the name of the first `recent` period with it. */
-    uint32_t latest;
-    struct name *names; /* The first stands for none. */
+    uint32_t latest, posts;
+    struct adr_group *names; /* The first stands for none. */
     struct cell *cells;
-    size_t name_count, cell_count, posts;
+    size_t name_count, cell_count;
 };
 
-struct adr_census *adr_census_new(const struct adr_config *config, enum adr_period period,
-                                  struct adr_model_store *store, struct adr_error *err)
+int adr_counting_load(struct adr_counting *counting, const struct adr_config *config,
+                      struct adr_model_store *store, struct adr_error *err)
 {
-    struct adr_census *census = ADR_NEW(store->arena, struct adr_census, 1);
-    struct adr_map empty = {.arena = store->arena};
-
-    *census = (struct adr_census){
-        store->arena,
-        period,
-        period ? period : adr_period_named(adr_config_word(config, "adrsignal.recent")),
-        .known = empty,
-        .seen = {.arena = empty.arena},
-        .names_by_key = empty,
-        .cells_by_key = empty,
-        .first_periods = empty};
-    ADR_APPEND(store->arena, census->names, census->name_count, (struct name){0});
-    if (adr_grouping_load(&census->grouping, config, store->arena, err) < 0 ||
-        adr_known_load(&census->known, &census->grouping, config, store, err) < 0)
-        return NULL;
-    return census;
+    *counting = (struct adr_counting){
+        .drugs = adr_drugs_load(config, store, err),
+        .known = {.arena = store->arena},
+        .recent = adr_period_named(adr_config_word(config, "adrsignal.recent"))};
+    if (!counting->drugs || adr_grouping_load(&counting->grouping, config, store->arena, err) < 0)
+        return -1;
+    counting->products = adr_products_of(config, counting->drugs, store->arena);
+    return adr_known_load(&counting->known, config, &counting->grouping, counting->drugs, err);
 }
 
-static uint32_t intern(struct adr_census *census, enum kind kind, struct adr_str text,
-                       struct adr_str code)
+static void pack(struct adr_buffer *out, char mark, struct adr_str substance,
+                 struct adr_group group)
 {
-    if (!text.size)
-        return 0;
-    uint32_t *place = adr_map_at(&census->names_by_key,
-                                 adr_hash_pair(kind, adr_hash_folded(code.data ? code : text)));
+    const struct adr_str parts[] = {substance, group.name, group.code};
 
-    if (!*place) {
-        *place = (uint32_t)census->name_count;
-        ADR_APPEND(census->arena, census->names, census->name_count,
-                   (struct name){adr_arena_copy(census->arena, text),
-                                 code.data ? adr_arena_copy(census->arena, code) : code});
+    adr_buffer_byte(out, mark);
+    for (size_t i = 0; i < ADR_COUNT(parts); i++) {
+        adr_buffer_add(out, parts[i]);
+        adr_buffer_byte(out, '\0');
     }
-    return *place;
 }
 
-static uint64_t key_of(struct cell cell)
+struct adr_str adr_packed_pairs(const struct adr_counting *counting,
+                                const struct adr_findings *found, struct adr_arena *arena)
 {
-    return adr_hash_pair(
-        adr_hash_pair(adr_hash_pair(cell.kind, cell.period),
-                      cell.kind == POSTS || cell.kind == WITH_TERM ? 0 : cell.substance),
-        cell.kind == WITH_TERM || cell.kind == WITH_PAIR ? cell.term : 0);
-}
+    struct adr_buffer out = {.arena = arena};
 
-/* A post counts once in a cell, however many of its pairs fall there. */
-static void count(struct adr_census *census, struct cell cell)
-{
-    uint32_t *place = adr_map_at(&census->cells_by_key, key_of(cell));
+    for (size_t i = 0; i < found->relations.count; i++) {
+        struct adr_relation pair = found->relations.items[i];
+        struct adr_groups groups =
+            adr_groups_of(&counting->grouping, &found->events[pair.event], arena);
+        struct adr_str rest = adr_lower_case(found->drugs[pair.drug].substance, arena), substance;
 
-    if (!*place) {
-        ADR_APPEND(census->arena, census->cells, census->cell_count, cell);
-        *place = (uint32_t)census->cell_count;
+        while (adr_str_cut(&rest, '|', &substance))
+            for (size_t k = 0; adr_str_trim(substance).size && k < ADR_MAX(1, groups.count); k++)
+                pack(&out, groups.is_coded ? CODED : NOT_CODED, adr_str_trim(substance),
+                     groups.count ? groups.items[k] : (struct adr_group){0});
     }
-    census->cells[*place - 1].posts += census->cells[*place - 1].last_post != census->posts;
-    census->cells[*place - 1].last_post = census->posts;
-}
-
-static bool is_before(const struct adr_census *census, uint32_t period, uint32_t other)
-{
-    return adr_str_compare(census->names[period].text, census->names[other].text) < 0;
-}
-
-static void count_pair(struct adr_census *census, struct cell cell, uint32_t recent)
-{
-    uint32_t *first = adr_map_at(&census->first_periods, adr_hash_pair(cell.substance, cell.term));
-
-    for (cell.kind = POSTS; cell.kind <= WITH_PAIR; cell.kind++)
-        count(census, cell);
-    if (!*first || is_before(census, recent, *first - 1))
-        *first = recent + 1;
-    if (is_before(census, census->latest, recent))
-        census->latest = recent;
+    return adr_buffer_str(&out);
 }
 
 /* A repost has its original's text, so the two count as one. Two spreadsheets may share an id. */
-static bool is_repeat(struct adr_census *census, const struct adr_post *post)
+bool adr_is_seen_again(struct adr_string_map *seen, const struct adr_post *post)
 {
     struct adr_str original = adr_id_of(post->fields[ADR_REPOST_OF], post->arena);
     struct adr_buffer identity = {.arena = post->arena};
-    uint64_t key =
-        adr_hash(post->text); /* A hash is enough to tell apart posts that share an id. */
+    uint64_t key = adr_hash(post->text); /* A hash is enough to tell apart posts with one id. */
 
     for (size_t i = 0; i < post->found.drug_count; i++)
         key = adr_hash_pair(key, adr_hash(post->found.drugs[i].substance));
@@ -126,76 +85,200 @@ static bool is_repeat(struct adr_census *census, const struct adr_post *post)
                             adr_hash(adr_json_get(adr_post_member(post, "fingerprint"), "text")));
     adr_buffer_add(&identity, original.data ? original : post->id);
     adr_buffer_add(&identity, (struct adr_str){(const char *)&key, sizeof key});
-    return (*adr_string_map_at(&census->seen, adr_buffer_str(&identity)))++;
+    return (*adr_string_map_at(seen, adr_buffer_str(&identity)))++;
 }
 
-const char *adr_census_add(struct adr_census *census, const struct adr_post *post)
+struct adr_census *adr_census_new(const struct adr_counting *counting, enum adr_period period,
+                                  struct adr_arena *arena)
 {
-    const struct adr_findings *found = &post->found;
-    const char *reason = "uncoded";
+    struct adr_census *census = ADR_NEW(arena, struct adr_census, 1);
+    struct adr_map empty = {.arena = arena};
 
-    if (!found->relations.count)
-        return "no_pair";
-    if (is_repeat(census, post))
-        return "repeat";
-    struct cell cell = {
-        UNCODED,
-        .period = intern(census, POSTS, adr_period_of(post, census->period), (struct adr_str){0})};
-    uint32_t recent =
-        intern(census, POSTS, adr_period_of(post, census->recent), (struct adr_str){0});
+    *census = (struct adr_census){counting,
+                                  arena,
+                                  period,
+                                  period ? period : counting->recent,
+                                  .names_by_key = empty,
+                                  .cells_by_key = empty,
+                                  .first_periods = empty};
+    ADR_APPEND(arena, census->names, census->name_count, (struct adr_group){0});
+    return census;
+}
+
+static uint64_t name_key(enum adr_count_kind kind, struct adr_group name)
+{
+    return adr_hash_pair(kind, adr_hash_folded(name.code.size ? name.code : name.name));
+}
+
+static uint32_t intern(struct adr_census *census, enum adr_count_kind kind, struct adr_group name)
+{
+    if (!name.name.size)
+        return 0;
+    uint32_t *place = adr_map_at(&census->names_by_key, name_key(kind, name));
+
+    if (!*place) {
+        *place = (uint32_t)census->name_count;
+        ADR_APPEND(census->arena, census->names, census->name_count,
+                   (struct adr_group){adr_arena_copy(census->arena, name.name),
+                                      name.code.size ? adr_arena_copy(census->arena, name.code)
+                                                     : (struct adr_str){0}});
+    }
+    return *place;
+}
+
+/* CELL as one of KIND, without the names that do not matter there. */
+static struct cell as_kind(struct cell cell, enum adr_count_kind kind)
+{
+    return (struct cell){kind, cell.period,
+                         kind == ADR_POSTS || kind == ADR_WITH_TERM ? 0 : cell.substance,
+                         .term = kind == ADR_WITH_TERM || kind == ADR_WITH_PAIR ? cell.term : 0};
+}
+
+static uint64_t key_of(struct cell cell)
+{
+    return adr_hash_pair(adr_hash_pair(adr_hash_pair(cell.kind, cell.period), cell.substance),
+                         cell.term);
+}
+
+/* A post counts once in a cell, however many of its pairs fall there. */
+static void count_in(struct adr_census *census, struct cell cell, int64_t weight)
+{
+    uint32_t *place = adr_map_at(&census->cells_by_key, key_of(cell));
+
+    if (!*place) {
+        ADR_APPEND(census->arena, census->cells, census->cell_count, cell);
+        *place = (uint32_t)census->cell_count;
+    }
+    if (census->cells[*place - 1].last_post != census->posts)
+        census->cells[*place - 1].posts += (int32_t)weight;
+    census->cells[*place - 1].last_post = census->posts;
+}
+
+static bool is_before(const struct adr_census *census, uint32_t period, uint32_t other)
+{
+    return adr_str_compare(census->names[period].name, census->names[other].name) < 0;
+}
+
+static void note_period(struct adr_census *census, struct cell cell, uint32_t recent)
+{
+    uint32_t *first = adr_map_at(&census->first_periods, adr_hash_pair(cell.substance, cell.term));
+
+    if (!*first || is_before(census, recent, *first - 1))
+        *first = recent + 1;
+}
+
+static uint32_t period_at(struct adr_census *census, struct adr_str time, enum adr_period period,
+                          struct adr_arena *scratch)
+{
+    return intern(census, ADR_POSTS,
+                  (struct adr_group){.name = adr_period_at(time, period, scratch)});
+}
+
+bool adr_census_add(struct adr_census *census, struct adr_str pairs, struct adr_str time,
+                    int weight, struct adr_arena *scratch)
+{
+    struct cell cell = {.period = period_at(census, time, census->period, scratch)};
+    uint32_t recent = period_at(census, time, census->recent, scratch);
+    struct adr_str marked;
+    struct adr_group group;
+    bool is_coded = false;
 
     census->posts++;
-    for (const struct adr_relation *pair = found->relations.items;
-         pair < found->relations.items + found->relations.count; pair++) {
-        struct adr_group group = adr_group_of(&census->grouping, &found->events[pair->event]);
-        struct adr_str rest = adr_lower_case(found->drugs[pair->drug].substance, post->arena),
-                       substance;
-
-        cell.term = intern(census, WITH_TERM, group.name, group.code);
-        while (adr_str_cut(&rest, '|', &substance)) {
-            if (!(cell.substance =
-                      intern(census, WITH_SUBSTANCE, adr_str_trim(substance), (struct adr_str){0})))
-                continue;
-            if (cell.term)
-                count_pair(census, cell, recent);
-            else
-                count(census, cell);
-            reason = cell.term ? NULL : reason;
+    while (pairs.size && adr_str_cut(&pairs, '\0', &marked) &&
+           adr_str_cut(&pairs, '\0', &group.name) && adr_str_cut(&pairs, '\0', &group.code)) {
+        cell.substance =
+            intern(census, ADR_WITH_SUBSTANCE, (struct adr_group){.name = adr_str_from(marked, 1)});
+        cell.term = intern(census, ADR_WITH_TERM, group);
+        if (marked.data[0] == NOT_CODED) {
+            count_in(census, as_kind(cell, ADR_UNCODED), weight);
+            continue;
         }
+        is_coded = true;
+        for (enum adr_count_kind kind = ADR_POSTS;
+             kind <= (cell.term ? ADR_WITH_PAIR : ADR_WITH_SUBSTANCE); kind++)
+            count_in(census, as_kind(cell, kind), weight);
+        note_period(census, cell, recent);
     }
-    return reason;
+    if (is_coded && is_before(census, census->latest, recent))
+        census->latest = recent;
+    return is_coded;
 }
 
-static double posts_in(const struct adr_census *census, struct cell cell, enum kind kind)
+bool adr_census_count_at(const struct adr_census *census, size_t place, struct adr_count *count)
 {
-    cell.kind = kind;
-    uint32_t place = adr_map_get(&census->cells_by_key, key_of(cell));
-    return place ? (double)census->cells[place - 1].posts : 0;
+    if (place >= census->cell_count)
+        return false;
+    struct cell cell = census->cells[place];
+
+    *count = (struct adr_count){cell.kind, census->names[cell.substance].name,
+                                census->names[cell.term], cell.posts};
+    return true;
 }
 
-static struct adr_signal signal_of(const struct adr_census *census, struct cell cell)
+void adr_census_restore(struct adr_census *census, struct adr_count count)
 {
-    const struct name *names = census->names;
-    double a = (double)cell.posts, b = posts_in(census, cell, WITH_SUBSTANCE) - a,
-           c = posts_in(census, cell, WITH_TERM) - a;
+    struct cell cell = {count.kind, .term = intern(census, ADR_WITH_TERM, count.group)};
+
+    cell.substance =
+        intern(census, ADR_WITH_SUBSTANCE, (struct adr_group){.name = count.substance});
+    census->posts++;
+    count_in(census, cell, count.posts);
+}
+
+static double posts_in(const struct adr_census *census, struct cell cell, enum adr_count_kind kind)
+{
+    uint32_t place = adr_map_get(&census->cells_by_key, key_of(as_kind(cell, kind)));
+
+    return place ? census->cells[place - 1].posts : 0;
+}
+
+static struct adr_fourfold table_of(const struct adr_census *census, struct cell cell, double a)
+{
+    double b = posts_in(census, cell, ADR_WITH_SUBSTANCE) - a,
+           c = posts_in(census, cell, ADR_WITH_TERM) - a;
+
+    return (struct adr_fourfold){a, b, c, posts_in(census, cell, ADR_POSTS) - a - b - c};
+}
+
+struct adr_fourfold adr_census_table(const struct adr_census *census, struct adr_str substance,
+                                     struct adr_group group)
+{
+    struct cell cell = {.substance = adr_map_get(
+                            &census->names_by_key,
+                            name_key(ADR_WITH_SUBSTANCE, (struct adr_group){.name = substance})),
+                        .term = adr_map_get(&census->names_by_key, name_key(ADR_WITH_TERM, group))};
+    double a = posts_in(census, cell, ADR_WITH_PAIR);
+
+    return a > 0 ? table_of(census, cell, a) : (struct adr_fourfold){0};
+}
+
+/* LIMITS remembers the slow part of the measures for the small counts that most pairs have. */
+static struct adr_signal signal_of(const struct adr_census *census, struct cell cell,
+                                   struct adr_gamma_limits *limits)
+{
+    const struct adr_group *names = census->names;
+    struct adr_gamma_limits *own =
+        cell.posts < REMEMBERED_LIMITS ? &limits[cell.posts] : &(struct adr_gamma_limits){0};
     struct adr_signal signal = {
-        .period = names[cell.period].text,
-        .substance = names[cell.substance].text,
-        .term = names[cell.term].text,
+        .period = names[cell.period].name,
+        .substance = names[cell.substance].name,
+        .term = names[cell.term].name,
         .code = names[cell.term].code,
-        .table = {a, b, c, posts_in(census, cell, POSTS) - a - b - c},
-        .uncoded = (size_t)posts_in(census, cell, UNCODED),
+        .table = table_of(census, cell, cell.posts),
+        .uncoded = (size_t)posts_in(census, cell, ADR_UNCODED),
         .is_new = census->latest &&
                   adr_map_get(&census->first_periods, adr_hash_pair(cell.substance, cell.term)) ==
                       census->latest + 1,
     };
 
-    signal.measures = adr_measures_of(signal.table);
-    signal.has_comparator = c + signal.table.d > 0;
-    signal.is_signal = a >= MIN_POSTS && signal.measures.ic.low > 0;
+    if (own->high == 0)
+        *own = adr_gamma_limits_of(cell.posts);
+    signal.measures = adr_measures_of(signal.table, *own);
+    signal.has_comparator = signal.table.c + signal.table.d > 0;
+    signal.is_signal = cell.posts >= MIN_POSTS && signal.measures.ic.low > 0;
     signal.is_known =
-        adr_map_get(&census->known,
-                    adr_known_key(signal.substance, (struct adr_group){signal.term, signal.code}));
+        adr_map_get(&census->counting->known, adr_known_key(signal.substance, names[cell.term]));
+    signal.is_product = adr_products_have_substance(&census->counting->products, signal.substance);
     return signal;
 }
 
@@ -204,6 +287,8 @@ static int strongest_first(const void *left, const void *right)
     const struct adr_signal *a = left, *b = right;
     int order = adr_str_compare(a->period, b->period);
 
+    if (!order)
+        order = b->is_product - a->is_product;
     if (!order)
         order =
             (a->measures.ic.low < b->measures.ic.low) - (a->measures.ic.low > b->measures.ic.low);
@@ -214,12 +299,13 @@ static int strongest_first(const void *left, const void *right)
 
 struct adr_signals adr_census_signals(const struct adr_census *census)
 {
-    struct adr_signals signals = {0};
+    struct adr_signals signals = {
+        .items = adr_arena_alloc(census->arena, census->cell_count, sizeof *signals.items)};
+    struct adr_gamma_limits limits[REMEMBERED_LIMITS] = {0};
 
     for (size_t i = 0; i < census->cell_count; i++)
-        if (census->cells[i].kind == WITH_PAIR)
-            ADR_APPEND(census->arena, signals.items, signals.count,
-                       signal_of(census, census->cells[i]));
+        if (census->cells[i].kind == ADR_WITH_PAIR && census->cells[i].posts > 0)
+            signals.items[signals.count++] = signal_of(census, census->cells[i], limits);
     adr_sort(signals.items, signals.count, sizeof *signals.items, strongest_first);
     return signals;
 }

@@ -1,22 +1,22 @@
-/* known.h - the level at which events are grouped, and the user's list of known reactions. */
+/* known.h - the user's tables of substances and events: known reactions, and controls. */
 #ifndef ADR_SIGNAL_KNOWN_H
 #define ADR_SIGNAL_KNOWN_H
-#include "model/store.h"
-#include "terms/events.h"
+#include "signal/grouping.h"
+#include "terms/substances.h"
 
-struct adr_grouping {
-    enum adr_code level;             /* ADR_PT, ADR_HLT or ADR_SOC. */
-    const struct adr_events *events; /* For records that lack the codes. */
+struct adr_listed_pair {
+    struct adr_substances substances;
+    struct adr_str event; /* As it was written. */
+    struct adr_groups groups;
+    bool is_negative; /* A control that is known to be no reaction. */
 };
 
-struct adr_group {
-    struct adr_str name; /* Absent if the event is not coded at that level. */
-    struct adr_str code; /* Absent at the level of terms. */
-};
+typedef void adr_listed_pair_visitor(void *context, const struct adr_listed_pair *pair);
 
-int adr_grouping_load(struct adr_grouping *grouping, const struct adr_config *config,
-                      struct adr_arena *arena, struct adr_error *err);
-struct adr_group adr_group_of(const struct adr_grouping *grouping, const struct adr_event *event);
+/* Visits the rows of the files of the setting KEY. A pair lives only for the call. */
+int adr_listed_pairs_read(const struct adr_config *config, const char *key,
+                          const struct adr_grouping *grouping, const struct adr_drugs *drugs,
+                          adr_listed_pair_visitor *visit, void *context, struct adr_error *err);
 
 static inline uint64_t adr_known_key(struct adr_str substance, struct adr_group group)
 {
@@ -24,9 +24,9 @@ static inline uint64_t adr_known_key(struct adr_str substance, struct adr_group 
                          adr_hash_folded(group.code.size ? group.code : group.name));
 }
 
-/* Adds the key of each pair in the files of adrsignal.known. */
-int adr_known_load(struct adr_map *known, const struct adr_grouping *grouping,
-                   const struct adr_config *config, struct adr_model_store *store,
+/* Adds the key of each reaction in the files of adrsignal.known. */
+int adr_known_load(struct adr_map *known, const struct adr_config *config,
+                   const struct adr_grouping *grouping, const struct adr_drugs *drugs,
                    struct adr_error *err);
 
 #endif

@@ -31,7 +31,13 @@ static double gamma_quantile(double shape, double probability, double z)
     return x;
 }
 
-struct adr_measures adr_measures_of(struct adr_fourfold table)
+struct adr_gamma_limits adr_gamma_limits_of(double a)
+{
+    return (struct adr_gamma_limits){gamma_quantile(a + 0.5, 0.025, -Z),
+                                     gamma_quantile(a + 0.5, 0.975, Z)};
+}
+
+struct adr_measures adr_measures_of(struct adr_fourfold table, struct adr_gamma_limits limits)
 {
     double a = table.a, b = table.b, c = table.c, d = table.d, n = a + b + c + d;
     double margins = (a + b) * (c + d) * (a + c) * (b + d), gap = fabs(a * d - b * c);
@@ -45,7 +51,7 @@ struct adr_measures adr_measures_of(struct adr_fourfold table)
         .chi2_yates = margins > 0 ? n * pow(fmax(0, gap - n / 2), 2) / margins : NAN,
         .ic = {ic, ic - 3.3 * pow(shape, -0.5) - 2 * pow(shape, -1.5),
                ic + 2.4 * pow(shape, -0.5) - 0.5 * pow(shape, -1.5)},
-        .ic_exact_low = log2(gamma_quantile(shape, 0.025, -Z) / (expected + 0.5)),
-        .ic_exact_high = log2(gamma_quantile(shape, 0.975, Z) / (expected + 0.5)),
+        .ic_exact_low = log2(limits.low / (expected + 0.5)),
+        .ic_exact_high = log2(limits.high / (expected + 0.5)),
     };
 }

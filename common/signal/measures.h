@@ -20,6 +20,14 @@ struct adr_measures {
     double ic_exact_low, ic_exact_high;
 };
 
-struct adr_measures adr_measures_of(struct adr_fourfold table);
+/* The 95% limits of a count, from which the IC's exact ones follow. They are slow to find. */
+struct adr_gamma_limits {
+    double low, high;
+};
+
+struct adr_gamma_limits adr_gamma_limits_of(double a);
+
+/* LIMITS are those of the table's `a`. */
+struct adr_measures adr_measures_of(struct adr_fourfold table, struct adr_gamma_limits limits);
 
 #endif

@@ -6,6 +6,7 @@ libadr_a_SOURCES += \
 	%D%/gzip.c %D%/gzip.h \
 	%D%/input.c %D%/input.h \
 	%D%/json_framer.c %D%/json_framer.h \
+	%D%/output.c %D%/output.h \
 	%D%/stream.c %D%/stream.h \
 	%D%/tally.c %D%/tally.h \
 	%D%/text_file.c %D%/text_file.h

@@ -14,6 +14,7 @@ const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 const byId = id => document.getElementById(id);
 const whole = number => number.toLocaleString("en");
+const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 const tag = (text, kind = "") => html("span", {class: `tag ${kind}`}, text);
 
 function groupBy(items, keyOf) {

@@ -1,30 +1,32 @@
-// The report's sections. adrreport writes the data as arrays, to keep a large page small.
+// The report's figures and signals.
 
 const data = JSON.parse(byId("data").textContent);
+const SERIOUS = 0, LEAD = 1;
 
-const cases = data.cases.map(([id, day, copies, runs, ...rows]) => {
-  const pairs = rows.map(([substance, term, serious, score, verdict]) => ({substance, term, serious, score, verdict}));
-  const text = runs.filter((_, i) => i % 2).join("");
-  const haystack = [text, id, day, ...pairs.flatMap(pair => [pair.substance, pair.term])].join(" ").toLowerCase();
-  return {id, day, copies, runs, pairs, haystack, serious: pairs.some(pair => pair.serious)};
-});
+// These cover every case, even where the page has room for only some.
+const totals = data.totals.map(([day, urgency, isOpen, stands, posts]) => ({day, urgency, isOpen, stands, posts}));
+const sum = (rows, count) => rows.reduce((total, row) => total + count(row), 0);
+const postsWith = test => sum(totals.filter(test), row => row.posts);
 
 const signals = data.signals.map(
-  ([substance, term, posts, expected, ic, low, high, prr, ror, isSignal, known, fresh, compared, serious]) =>
+  ([substance, term, posts, expected, ic, low, high, prr, ror, isSignal, known, fresh, compared, serious, product]) =>
     ({substance, term, posts, expected, ic, low, high, prr, ror, isSignal, known, fresh, compared, serious,
+      isOurs: product || !data.products.length,
       haystack: `${substance} ${term}`.toLowerCase()}));
 
-const days = [...new Set(cases.map(item => item.day))].filter(day => !Number.isNaN(Date.parse(day))).sort();
+const days = [...new Set(totals.filter(row => row.stands).map(row => row.day))].filter(day => !Number.isNaN(Date.parse(day))).sort();
 
 function drawTotals() {
-  const totals = {
-    "Cases": cases.length,
-    "Serious": cases.filter(item => item.serious).length,
-    "Signals": signals.filter(signal => signal.isSignal).length,
-    [`New pairs, latest ${data.recent}`]: signals.filter(signal => signal.fresh).length,
+  const figures = {
+    "Cases": postsWith(row => row.stands),
+    "Serious": postsWith(row => row.stands && row.urgency === SERIOUS),
+    "Unsure leads": postsWith(row => row.isOpen && row.urgency === LEAD),
+    "Await a verdict": postsWith(row => row.isOpen),
+    "Signals": data.signalCount,
+    [`New pairs, latest ${data.recent}`]: data.freshCount,
     "Latest post": days.at(-1) ?? "–",
   };
-  for (const [name, value] of Object.entries(totals))
+  for (const [name, value] of Object.entries(figures))
     byId("totals").append(html("div", {}, html("dt", {}, name), html("dd", {}, whole(value))));
 }
 
@@ -38,31 +40,31 @@ function drawTimeline() {
     bins.set(name, {name, all: 0, serious: 0});
   }
   const undated = {all: 0, serious: 0};
-  for (const item of cases) {
-    const bin = bins.get(item.day.slice(0, size)) ?? undated;
-    bin.all++;
-    bin.serious += item.serious;
+  for (const row of totals.filter(row => row.stands)) {
+    const bin = bins.get(row.day.slice(0, size)) ?? undated;
+    bin.all += row.posts;
+    bin.serious += row.urgency === SERIOUS ? row.posts : 0;
   }
   const caption = `By ${unit}; serious ones in red${undated.all ? `; ${whole(undated.all)} have no date` : ""}`;
   byId("timeline").append(barChart([...bins.values()], caption));
 }
 
 function drawStages() {
-  const sum = (rows, count) => rows.reduce((total, row) => total + count(row), 0);
   const stages = [...groupBy(data.counts, row => row.program)];
   if (!stages.length) return byId("stages").append(html("p", {class: "hint"}, "No counts were given."));
-  const read = sum(stages[0][1], row => row.read);
+  const countOf = (rows, name) => rows.find(row => row.name === name)?.count ?? 0;
+  const read = countOf(stages[0][1], "read");
   const line = (name, count, note) => html("div", {class: "stage"}, name,
     html("div", {style: `width: ${100 * count / Math.max(1, read)}%`}), html("span", {class: "number"}, whole(count)), html("small", {}, note));
   byId("stages").append(line("items read", read, ""), ...stages.map(([program, rows]) => {
-    const drops = [...groupBy(rows.flatMap(row => Object.entries(row.dropped ?? {})), ([reason]) => reason)]
-      .map(([reason, counts]) => `${reason.replaceAll("_", " ")} ${whole(sum(counts, ([, count]) => count))}`);
-    return line(program, sum(rows, row => row.written), drops.length ? `dropped: ${drops.join(", ")}` : "");
+    const drops = rows.filter(row => row.name !== "read" && row.name !== "written" && row.count)
+      .map(row => `${row.name.replaceAll("_", " ")} ${whole(row.count)}`);
+    return line(program, countOf(rows, "written"), drops.length ? `dropped: ${drops.join(", ")}` : "");
   }));
 }
 
 function drawHeatMap(choose) {
-  const commonest = (key, count) => [...groupBy(signals, signal => signal[key])]
+  const commonest = (key, count) => [...groupBy(signals.filter(signal => signal.isOurs), signal => signal[key])]
     .map(([name, rows]) => [name, rows.reduce((total, row) => total + row.posts, 0), rows])
     .sort((a, b) => b[1] - a[1]).slice(0, count);
   const terms = commonest("term", 22).map(([name]) => name);
@@ -86,11 +88,16 @@ function drawSignals(choose) {
   byId("recent").textContent = data.recent;
   byId("comparator").hidden = !signals.length || signals.some(signal => signal.compared);
   byId("scale").append(intervalScale());
-  byId("signal-form").elements.signal.checked = signals.some(signal => signal.isSignal);
+  byId("signal-form").elements.signal.checked = signals.some(signal => signal.isSignal && signal.isOurs);
+  byId("ours").hidden = !data.products.length;
+  byId("counted").textContent = data.unreviewed ? "The counts ignore verdicts." : "The counts follow the verdicts that have been taken in.";
+  byId("signals-omitted").hidden = signals.length === data.pairCount;
+  byId("signals-omitted").textContent = `The page has the strongest and the commonest ${whole(signals.length)} of ${whole(data.pairCount)} pairs. ` +
+    "adrsignal prints them all, and adrbatch keeps them in signals.csv.";
   pagedList({
     form: byId("signal-form"), body: byId("signal-rows"), more: byId("more-signals"), items: signals, pageSize: 20,
     passes: (row, wants) => (row.isSignal || !wants.signal.checked) && !(row.known && wants.unknown.checked) &&
-      (row.fresh || !wants.fresh.checked) && (row.serious || !wants.serious.checked),
+      (row.isOurs || !wants.ours.checked) && (row.fresh || !wants.fresh.checked) && (row.serious || !wants.serious.checked),
     draw: row => html("tr", {}, html("td", {}, row.substance),
       html("td", {}, html("button", {class: "link", click: () => choose(row.substance, row.term)}, row.term)),
       number(row.posts, 0), number(row.expected, 1), number(row.prr, 1), number(row.ror, 1), number(row.low, 2),
@@ -114,43 +121,9 @@ function drawCurves() {
   byId("curves").hidden = !holder.children.length;
 }
 
-function drawCase(item) {
-  const text = html("p", {dir: "auto"});
-  for (let i = 0; i < item.runs.length; i += 2)
-    text.append(item.runs[i] ? html("mark", {class: item.runs[i] === 1 ? "drug" : "reaction"}, item.runs[i + 1]) : item.runs[i + 1]);
-  const facts = [item.day || "no date", item.id && `id ${item.id}`, item.copies > 1 && `${whole(item.copies)} copies`];
-  return html("li", {class: item.serious ? "serious" : ""}, html("small", {}, facts.filter(Boolean).join(" · ")), text,
-    item.pairs.map(pair => tag(
-      `${pair.substance.replaceAll("|", " + ")} → ${pair.term || "uncoded"} · ${pair.score?.toFixed(2)}${pair.verdict && ` · verdict: ${pair.verdict}`}`,
-      pair.serious ? "serious" : "")));
-}
-
-// Returns the way to show the cases of one pair.
-function drawCases() {
-  let chosen = null;
-  const isChosen = pair => pair.term.toLowerCase() === chosen.term.toLowerCase() && pair.substance.split("|").includes(chosen.substance);
-  if (cases.length && cases.every(item => !item.runs.length)) {
-    byId("cases").replaceChildren(html("h2", {}, "Cases"), html("p", {class: "hint"}, "Only counts are stored, so there are no posts to read."));
-    return () => {};
-  }
-  const search = pagedList({
-    form: byId("case-form"), body: byId("case-rows"), more: byId("more-cases"), items: cases, pageSize: 50, draw: drawCase,
-    passes: (item, wants) => (item.serious || !wants.serious.checked) && (!chosen || item.pairs.some(isChosen)) &&
-      (!wants.open.checked || item.pairs.some(pair => !pair.verdict)),
-  });
-  function choose(substance, term) {
-    chosen = substance ? {substance, term} : null;
-    byId("chosen").hidden = !chosen;
-    byId("chosen").textContent = `${substance} → ${term} ✕`;
-    search();
-    byId("cases").scrollIntoView();
-  }
-  byId("chosen").addEventListener("click", () => choose());
-  return choose;
-}
-
 document.title = byId("title").textContent = data.title;
-const showPair = drawCases();
+byId("products").textContent = data.products.length ? `Cases of ${data.products.join(", ")}.` : "";
+const showPair = drawCases(data);
 drawTotals();
 drawTimeline();
 drawStages();

@@ -34,6 +34,24 @@ trim() {
     [[ $1 =~ ^[[:space:]]*(.*[^[:space:]])?[[:space:]]*$ ]] && printf %s "${BASH_REMATCH[1]}"
 }
 
+# usage: lacks FILE KEY - whether the file has records, and none of them has the key
+lacks() {
+    [ -s "$1" ] && ! grep -qE "(^|[^\\])\"$2\" *:" < <(sed -E 's/"gold" *: *\{([^{}"]|"([^"\\]|\\.)*"|\{([^{}"]|"([^"\\]|\\.)*"|\{[^{}]*\})*\})*\}//' "$1")
+}
+
+# usage: explain_zeros NAME. A score of 0 may show only that a stage's keys never came.
+explain_zeros() {
+    local key
+    for key in drugs events; do
+        ! lacks "$work/tagged" $key || {
+            echo "adrablate: $1: no record has adrner's \"$key\", so nothing can be paired, and the levels that need it score 0" >&2
+            return
+        }
+    done
+    ! lacks "$runs/$1" relations ||
+        echo "adrablate: $1: no record has adrrel's \"relations\", so the levels that score pairs give 0; adrrel.engine=all-pairs is the baseline without a model" >&2
+}
+
 # usage: run_variant NAME CHANGES
 run_variant() {
     local -A commands=([twtok]=twtok [adrfilter]=adrfilter [adrner]=adrner [adrrel]=adrrel)
@@ -55,10 +73,11 @@ run_variant() {
     twtok "${own[@]}" --print-config >"$work/config.yaml"
     ADRPIPE_CONFIG=$work/config.yaml
     stage() { bash -o pipefail -c "${commands[$1]}"; }
-    stage twtok <"$work/gold" | stage adrfilter | stage adrner | stage adrrel >"$runs/$1" || {
+    stage twtok <"$work/gold" | stage adrfilter | stage adrner | tee "$work/tagged" | stage adrrel >"$runs/$1" || {
         echo "adrablate: the variant $1 failed" >&2
         exit 1
     }
+    explain_zeros "$1"
 }
 
 arguments=$(getopt -n adrablate -o c:s: -l config:,set:,level:,match:,keep:,json,help,version -- "$@") ||

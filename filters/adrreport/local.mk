@@ -1,10 +1,7 @@
 bin_PROGRAMS += bin/adrreport
+bin_adrreport_LDADD = $(LDADD) $(SQLITE_LIBS)
 bin_adrreport_SOURCES = \
-	%D%/cases.c %D%/cases.h \
-	%D%/checksums.c %D%/checksums.h \
+	%D%/e2b.c \
 	%D%/gold.c \
-	%D%/listing.c \
 	%D%/main.c \
-	%D%/page.c \
-	%D%/report.h \
-	%D%/verdicts.c %D%/verdicts.h
+	%D%/report.h

@@ -1,130 +1,42 @@
 /* adrsignal - count distinct posts for each substance and term, and measure disproportionality. */
+#include "adrsignal/reference.h"
 #include "cli/visit.h"
-#include "signal/census.h"
-#include "text/csv.h"
-#include "text/spreadsheet.h"
-#include "text/utf8.h"
+#include "review/cases.h"
+#include "review/intake.h"
+#include "signal/rows.h"
 
-#include "json/reader.h"
-#include "json/writer.h"
-
-#include <math.h>
 #include <stdio.h>
 
-enum { MAX_COLUMNS = 32 };
+struct counter {
+    struct adr_review review;
+    struct adr_census *census;
+    struct adr_string_map seen;
+};
 
-static void count_post(void *census, struct adr_post *post, struct adr_batch *batch)
+static const char *count(struct counter *counter, struct adr_post *post)
 {
-    const char *reason = adr_census_add(census, post);
+    struct adr_case found = adr_case_of(&counter->review, post);
+    struct adr_str pairs = adr_case_pairs(&counter->review, &found);
 
-    adr_reasons_add(&batch->tally.dropped, reason ? reason : "counted", 1);
+    if (!pairs.size)
+        return post->found.relations.count && found.has_verdict ? "verdict" : "no_pair";
+    if (adr_is_seen_again(&counter->seen, post))
+        return "repeat";
+    return adr_census_add(counter->census, pairs, found.created_at, 1, post->arena) ? "counted"
+                                                                                    : "uncoded";
 }
 
-static void put_name(struct adr_buffer *out, const char *key, struct adr_str name)
+static void count_post(void *counter, struct adr_post *post, struct adr_batch *batch)
 {
-    adr_json_put_key(out, key);
-    (name.data ? adr_json_put_string : adr_json_put_raw)(out, name.data ? name : ADR_STR("null"));
+    adr_reasons_add(&batch->tally.dropped, count(counter, post), 1);
 }
 
-static struct adr_str row_of(const struct adr_signal *signal, const struct adr_config *config,
-                             struct adr_arena *arena)
+static int print_signals(struct adr_cli *cli, struct counter *counter, struct adr_error *err)
 {
-    const struct adr_measures *m = &signal->measures;
-    const struct {
-        const char *key;
-        double value;
-    } numbers[] = {{"a", signal->table.a},
-                   {"b", signal->table.b},
-                   {"c", signal->table.c},
-                   {"d", signal->table.d},
-                   {"expected", m->expected},
-                   {"prr", m->prr.value},
-                   {"prr025", m->prr.low},
-                   {"prr975", m->prr.high},
-                   {"ror", m->ror.value},
-                   {"ror025", m->ror.low},
-                   {"ror975", m->ror.high},
-                   {"chi2", m->chi2},
-                   {"chi2_yates", m->chi2_yates},
-                   {"ic", m->ic.value},
-                   {"ic025", m->ic.low},
-                   {"ic975", m->ic.high},
-                   {"ic025_exact", m->ic_exact_low},
-                   {"ic975_exact", m->ic_exact_high},
-                   {"uncoded", (double)signal->uncoded}};
-    struct adr_buffer out = {.arena = arena};
-
-    adr_json_open(&out, '{');
-    if (!adr_config_has(config, "adrsignal.by", "overall"))
-        put_name(&out, "period", signal->period);
-    put_name(&out, "substance", signal->substance);
-    put_name(&out, "term", signal->term);
-    if (!adr_config_has(config, "adrsignal.level", "term"))
-        put_name(&out, adr_config_word(config, "adrsignal.level"), signal->code);
-    for (size_t i = 0; i < ADR_COUNT(numbers); i++) {
-        adr_json_put_key(&out, numbers[i].key);
-        if (isfinite(numbers[i].value))
-            adr_buffer_printf(&out, "%.12g", numbers[i].value);
-        else
-            adr_json_put_raw(&out, ADR_STR("null"));
-    }
-    adr_json_put_flag(&out, "signal", signal->is_signal);
-    adr_json_put_flag(&out, "known", signal->is_known);
-    adr_json_put_flag(&out, "new", signal->is_new);
-    adr_json_put_flag(&out, "comparator", signal->has_comparator);
-    adr_buffer_add(&out, ADR_STR("}\n"));
-    return adr_buffer_str(&out);
-}
-
-/* The keys of ROW, or its values, as a row of CSV. */
-static void put_csv(struct adr_buffer *out, struct adr_str row, bool keys, struct adr_arena *arena)
-{
-    struct adr_str cells[MAX_COLUMNS];
-    size_t count = 0;
-
-    for (struct adr_json_walk member = adr_json_walk(row); adr_json_next(&member); count++) {
-        cells[count] = keys ? member.key : member.value;
-        if (adr_json_is_string(cells[count]))
-            cells[count] = adr_cell_guard(adr_json_string(cells[count], arena),
-                                          adr_str_is(member.key, "\"period\""), arena);
-        else if (adr_str_is(cells[count], "null"))
-            cells[count].size = 0;
-    }
-    adr_csv_put_row(out, ',', cells, count);
-}
-
-static int print_signals(struct adr_cli *cli, struct adr_signals signals, struct adr_error *err)
-{
-    struct adr_buffer out = {.arena = cli->arena};
-    struct adr_arena scratch = {0};
-    bool csv = adr_cli_option(cli, "csv");
-
-    if (csv) {
-        adr_buffer_add(&out, ADR_BOM);
-        put_csv(&out, row_of(&(struct adr_signal){0}, &cli->config, &scratch), true, &scratch);
-    }
-    for (size_t i = 0; i < signals.count; i++, adr_arena_reset(&scratch)) {
-        struct adr_str row = row_of(&signals.items[i], &cli->config, &scratch);
-
-        if (csv)
-            put_csv(&out, row, false, &scratch);
-        else
-            adr_buffer_add(&out, row);
-    }
-    adr_arena_release(&scratch);
-    return adr_cli_print(adr_buffer_str(&out), err);
-}
-
-static int run(struct adr_cli *cli, struct adr_error *err)
-{
-    struct adr_census *census = adr_census_new(
-        &cli->config, adr_period_named(adr_config_word(&cli->config, "adrsignal.by")), &cli->store,
-        err);
-
-    if (!census || adr_visit_records(cli, count_post, census, err) < 0)
-        return -1;
-    struct adr_signals signals = adr_census_signals(census);
-    bool has_comparator = false;
+    struct adr_signals signals = adr_census_signals(counter->census);
+    bool has_comparator = false, as_csv = adr_cli_option(cli, "csv");
+    struct adr_output output;
+    int rc = 0;
 
     for (size_t i = 0; i < signals.count; i++)
         has_comparator |= signals.items[i].has_comparator;
@@ -134,10 +46,41 @@ static int run(struct adr_cli *cli, struct adr_error *err)
             err,
             "no event is coded at that level; load a hierarchy from adrdict into terms.events");
     if (signals.count && !has_comparator && !adr_cli_option(cli, "quiet"))
-        fputs("adrsignal: every post is about the same drug, so there is no comparator: the counts "
-              "stand, but the measures mean nothing\n",
-              stderr);
-    return print_signals(cli, signals, err);
+        ADR_NOTICE(&counter->review,
+                   "every post is about the same drug, so there is no comparator: the counts "
+                   "stand, but the measures mean nothing");
+    adr_output_open(&output, NULL, false, cli->arena);
+    if (adr_config_list(&cli->config, "adrsignal.reference").count)
+        rc = adr_score_reference(&counter->review, counter->census, as_csv, &output.text, err);
+    else
+        adr_write_signals(signals, &cli->config, as_csv, &output);
+    return adr_output_commit(&output, rc, err);
+}
+
+static int count_all(struct adr_cli *cli, struct counter *counter, struct adr_error *err)
+{
+    enum adr_period period = adr_period_named(adr_config_word(&cli->config, "adrsignal.by"));
+    const char *store = adr_cli_option(cli, "verdicts");
+    struct adr_review *review = &counter->review;
+
+    if (period && adr_config_list(&cli->config, "adrsignal.reference").count)
+        return ADR_MISUSE(err, "--reference scores the overall counts, so it cannot go with --by");
+    if (adr_review_open(review, &cli->config, &cli->store, err) < 0 ||
+        (store && adr_need_table(adr_take_store(review, store, err), store, true, err) < 0))
+        return -1;
+    counter->census = adr_census_new(&review->counting, period, cli->arena);
+    return adr_db_check(&review->db, adr_visit_records(cli, count_post, counter, err), err);
+}
+
+static int run(struct adr_cli *cli, struct adr_error *err)
+{
+    struct counter counter = {.seen = {.arena = cli->arena}};
+    int rc = count_all(cli, &counter, err) < 0 ? -1 : print_signals(cli, &counter, err);
+
+    for (size_t i = 0; i < counter.review.notices.count; i++)
+        fprintf(stderr, "adrsignal: %s\n", counter.review.notices.items[i]);
+    adr_review_close(&counter.review);
+    return rc;
 }
 
 int main(int argc, char **argv)
@@ -145,6 +88,11 @@ int main(int argc, char **argv)
     static const struct adr_option OPTIONS[] = {
         {"by", "PERIOD", "overall, day, week or month", "adrsignal.by"},
         {"level", "LEVEL", "term, hlt or soc", "adrsignal.level"},
+        {"groups", "FILE", "count by the groups in this table of 'term' and 'group'",
+         "adrsignal.groups"},
+        {"verdicts", "FILE", "let the verdicts in this store change the counts", NULL},
+        {"reference", "FILE", "print the AUC on these controls, instead of the signals",
+         "adrsignal.reference"},
         {"known", "FILE", "mark the pairs in this table of 'substance' and 'term'",
          "adrsignal.known"},
         {"csv", NULL, "print CSV instead of lines of JSON", NULL},

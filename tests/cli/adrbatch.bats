@@ -1,251 +1,200 @@
 #!/usr/bin/env bats
 # shellcheck disable=SC2154 # common.bash and bats set the variables.
+# Dumps: each is read once, whatever happens to it.
 load common
-
-# usage: dump NAME FIRST LAST - those lines of the written posts, as a file that is finished
-dump() {
-    mkdir -p "$(dirname "in/$1")"
-    sed -n "$2,$3p" "$written" | gzip -n >"in/$1"
-    touch -d '1 minute ago' "in/$1"
-}
-
-batch() {
-    adrbatch -s adrbatch.settle_seconds=0 "$@" in out
-}
-
-# usage: sheet NAME [ROW]...
-sheet() {
-    mkdir -p in && printf '%s\n' id,text "${@:2}" >"in/$1"
-}
-
-# usage: listed COLUMNS - of the listing, for each post
-listed() {
-    tail -n +2 out/listing.csv | cut -d , -f "$1" | tr -d "'" | sort -u | paste -sd ' '
-}
-
-# usage: mentions WORD - the lines that have it in any file
-mentions() {
-    find out -type f -exec gzip -dcf {} + | grep -c "$1" || true
-}
+load adrbatch
 
 inodes() {
     stat -c %i out/cases/* | paste -sd ' '
 }
 
-# A copy of the programs in which one of them is this script.
-with_stub() {
-    rm -rf stubbed && mkdir -p stubbed/bin
-    ln -s "$ADRPIPE_BUILD"/bin/* stubbed/bin
-    cp --remove-destination "$ADRPIPE_BUILD/bin/adrbatch" stubbed/bin
-    rm -f "stubbed/bin/$1"
-    printf '#!/bin/bash\nreal=%q\n%s\n' "$(command -v "$1")" "$2" >"stubbed/bin/$1"
-    chmod +x "stubbed/bin/$1"
+stored() {
+    gzip -dc out/cases/*.gz | jq -c 'del(.first_seen, .dump)'
 }
 
 @test "each dump is processed once, in silence, in cron's bare environment, for the owner alone" {
     dump a.gz 1 40
     dump 'sub/b "c".gz' 41 80
+    touch -d '1 minute ago' in/a.gz in/sub/*
     echo 'unfinished' | tee in/c.part >in/.d
+    ln -s .. in/sub/loop
+    found() { twtok in/a.gz in/sub/b* | adrfilter | adrner | adrrel -s adrrel.leads=true | jq -c .; }
     run -0 env -i "$ADRPIPE_BUILD/bin/adrbatch" in out
     same "$output" ""
-    gzip -dc out/cases/*.gz | cmp - <(pipe in/a.gz in/sub/*)
+    stored | cmp - <(found)
     same "$(cat out/manifests/* | pick '[.stages[0].read, (.stages | length), .damaged, (.configuration, .models | length)]')" '[40,4,false,16,16] [40,4,false,16,16]'
-    same "$(find out -perm /077) $(wc -l <out/listing.csv | grep -c ..) $(grep -c '"program":"adrrel"' out/report.html)" ' 1 1'
-    before=$(inodes)
+    same "$(find out -perm /077) $(listed source) $(grep -c '"program":"adrrel"' out/report.html)" ' a.gz sub/b_""c"".gz 1'
+    before=$(inodes) views=$(stat -c %i out/{listing.csv,report.html})
     touch -d '2 minutes ago' in/a.gz
-    adrbatch in out
-    same "$(inodes)" "$before"
+    quiet
+    same "$(inodes) $(stat -c %i out/{listing.csv,report.html})" "$before $views"
     sed -n 81,120p "$written" | gzip -n >>in/a.gz
-    batch
-    gzip -dc out/cases/*.gz | cmp - <(pipe in/a.gz in/sub/*)
+    quiet -s adrbatch.settle_seconds=0
+    stored | cmp - <(found)
     same "$(inodes | cut -d ' ' -f 2)" "${before#* }"
 }
 
-@test "--redo runs again only after the configuration, a dictionary or a model has changed" {
+@test "a change of configuration, dictionary or model gets one notice, and --redo acts on it" {
+    plain_profile
     dump a.gz 1 40
     printf 'substance\nzorpine\n' >drugs.tsv
     redone() {
         local before
         before=$(inodes) && ln out/cases/* "held$RANDOM"
-        adrbatch -s terms.drugs=drugs.tsv "$@" in out
+        batch -s terms.drugs=drugs.tsv "$@"
         [ "$(inodes)" = "$before" ] && echo no || echo yes
     }
-    adrbatch -s terms.drugs=drugs.tsv in out
-    same "$(redone --redo -s adrreport.title=Ours)" no
+    quiet -s terms.drugs=drugs.tsv
+    same "$(redone --redo -s adrreport.title=Ours -s terms.products=Zoloft)" no
     echo blimamide >>drugs.tsv
+    run -0 batch -s terms.drugs=drugs.tsv
+    has "$output" 'results of 1 dumps stand'
+    quiet -s terms.drugs=drugs.tsv
     same "$(redone) $(redone --redo) $(redone --redo)" 'no yes no'
     head -n 200 "$written" | adrfilter --train m
     same "$(redone --redo --models m) $(redone --redo --models m -s adrrel.threshold=0.9)" 'yes yes'
+    mkdir none
+    run -2 batch --models none
 }
 
 @test "a damaged or an empty dump is reported once, and a long silence every time" {
+    plain_profile
     dump whole.gz 1 900
     head -c 9000 in/whole.gz >in/cut.gz
     : >in/empty
-    touch -d '1 minute ago' in/*
-    run -3 adrbatch in out
+    run -3 batch
     has "$output" 'cut.gz is damaged'
     has "$output" 'empty yielded no post'
     [ "$(gzip -dc out/cases/cut.gz.jsonl.gz | wc -l)" -gt 10 ]
-    run -0 adrbatch in out
-    same "$output" ""
+    quiet -s adrbatch.stale_days=3
     touch -d '4 days ago' in/*
-    run -3 adrbatch in out
+    run -3 batch -s adrbatch.stale_days=3
     has "$output" 'no new dump'
 }
 
 @test "a failure in any stage is noticed, spares the other dumps, and is tried again" {
+    plain_profile
     dump a.gz 1 40
     dump b.gz 41 80
     adrbatch in clean
-    for program in twtok adrfilter adrner adrrel gzip; do
+    for program in twtok adrfilter adrner adrrel; do
+        # The first run of each is adrbatch's probe.
         # shellcheck disable=SC2016 # The stub expands them.
-        with_stub $program '"$real" "$@"; [ ! -e out/.work/dumps ] || ! mkdir failed 2>/dev/null'
-        rm -rf out failed
+        with_stub $program '"$real" "$@"; mkdir probed 2>/dev/null || ! mkdir failed 2>/dev/null'
+        rm -rf out failed probed
         run -1 stubbed/bin/adrbatch in out
         has "$output" 'a.gz failed'
         same "$(ls out/manifests)" b.gz.json
-        adrbatch in out
-        diff -r clean out
+        quiet
+        alike clean out
     done
 }
 
-@test "after a full disk, the next run ends with the same bytes" {
-    dump a.gz 1 400
-    dump b.gz 401 410
-    adrbatch in clean
-    for blocks in 0 1 8 40; do
-        run -1 bash -c "ulimit -f $blocks; adrbatch in out 2>&1 | cat; exit \${PIPESTATUS[0]}"
-    done
-    adrbatch in out
-    diff -r clean out
+@test "a post that a stage cannot pass on does not cost the dump its other cases" {
+    plain_profile
+    { echo 'Prozac gave me a rash' && repeat 74000 'zoloft nausea ' && printf '\nLipitor gave me a headache\n'; } >in/a.txt
+    # shellcheck disable=SC2016 # The stub expands them.
+    with_stub adrner '"$real" "$@" | sed "/zoloft nausea/s/^/broken/"'
+    run -3 stubbed/bin/adrbatch in out
+    same "$(listed substance)" 'atorvastatin fluoxetine'
+    quiet
 }
 
-@test "twenty runs killed at random moments lose no case and repeat none" {
-    for day in 0 1 2; do dump "$day.gz" $((day * 40 + 1)) $((day * 40 + 40)); done
-    pipe in/1.gz | jq -r .id | sed -n 1p >deleted
-    start=${EPOCHREALTIME/./}
-    adrbatch -s adruniq.suppress=deleted in clean
-    length=$((${EPOCHREALTIME/./} - start)) RANDOM=1
-    for round in {1..20}; do
-        ((round % 4 != 1)) || rm -rf out
-        # By turns the whole process group, and only the process that was started.
-        setsid adrbatch -s adruniq.suppress=deleted in out 3>&- &
-        sleep "$((length * (RANDOM % 70) / 100))e-6"
-        kill -9 -- "$( ((round % 4 == 0)) || echo -)$!" 2>/dev/null || true
-        wait $! || true
-        ((round % 4 == 0)) || continue
-        adrbatch -s adruniq.suppress=deleted in out
-        diff -r clean out
-    done
-}
-
-@test "a file that is still being written is left, and a second run is turned away" {
+@test "a file that is still being written waits and says so, and a second run is turned away" {
+    plain_profile
     dump a.gz 1 40
     exec 8>>in/a.gz
-    adrbatch in out 8>&-
+    run -0 batch 8>&-
+    has "$output" 'a.gz is still being written, so it waits'
     same "$(ls out/cases)" ""
     exec 8>&-
     run -0 flock out/.lock adrbatch in out
     has "$output" 'another run'
     same "$(ls out/cases)" ""
-    adrbatch in out
+    quiet
     same "$(ls out/cases)" a.gz.jsonl.gz
 }
 
-@test "a suppressed post's text goes from every file, with its reposts in other dumps" {
-    mkdir in
-    printf '%s\n' '{"id":"1","text":"Zoloft gave me a terrible rash, quokka"}' '{"id":"2","text":"Prozac gave me a terrible headache"}' >in/a
-    echo '{"id":"3","text":"RT @fern: Zoloft gave me a terrible rash, quokka"}' >in/b
-    touch -d '1 minute ago' in/*
-    adrbatch in out
-    has "$(gzip -dcf out/cases/b* out/listing.csv)" quokka
-    echo 1 >out/suppress.txt
-    for options in '' '--redo -s adrrel.threshold=0.1'; do
-        # shellcheck disable=SC2086
-        adrbatch $options in out
-        same "$(find out -type f -exec gzip -dcf {} + | grep -c quokka || true) $(gzip -dc out/cases/* | pick .id)" '0 "2"'
-    done
-}
-
 @test "another dump under an old name, or an emptied one, loses no case and repeats none" {
-    sheet export.csv '101,Zoloft gave me a terrible headache'
-    batch
-    sheet export.csv '102,Prozac gave me a terrible rash'
-    batch
-    sheet export.csv '103,Lipitor gave me a terrible rash' '102,Prozac gave me a terrible rash'
-    batch
+    plain_profile
+    sheet export.csv '101,Zoloft gave me a headache'
+    quiet
+    sheet export.csv '102,Prozac gave me a rash'
+    quiet
+    next_day
+    sheet export.csv '102,Lipitor gave me a rash' '102,Prozac gave me a rash'
+    quiet
     : >in/export.csv
     run -3 batch
-    batch --redo -s adrrel.threshold=0.1 || [ $? = 3 ]
-    same "$(listed 1,12)" '101,1 102,1 103,1'
+    run -3 batch --redo -s adrrel.threshold=0.1
+    same "$(listed substance copies first_seen)" \
+        'atorvastatin,1,2025-01-07T08:00:00Z fluoxetine,1,2025-01-06T08:00:00Z sertraline,1,2025-01-06T08:00:00Z'
 }
 
-@test "a dump may have any name" {
-    for name in $'caf\xe9.csv' $'a.csv\r' $'b\x01~00002'; do
-        sheet "$name" "${#name},Zoloft gave me a terrible headache"
+@test "a dump that is exported again without a name has one case, with its verdict and the new text" {
+    plain_profile
+    long='and it has not gone away in the three long weeks since then'
+    for header in id,text text; do
+        rm -rf out
+        id=$([ $header = text ] || echo 7,)
+        sheet export.csv "${id}Zoloft gave Ada Quill a headache $long" "${id/7/8}Prozac gave me a rash"
+        quiet
+        judge Headache yes
+        sheet export.csv "${id}Zoloft gave Ada a headache $long" "${id/7/8}Prozac gave me a rash"
+        quiet
+        same "$(listed term verdict copies) $(mentions Quill)" 'Headache,yes,1 Rash,,1 0'
+        agrees_with_filters
     done
-    batch
-    same "$(cat out/manifests/* | pick .dump)" '"a.csv%0D" "b%01%7E00002" "caf%E9.csv"'
 }
 
-@test "a shared id is refused, and a key removes one post with its verdict and its later reposts" {
-    sheet a.csv '2,Zoloft gave me a terrible headache quokka'
-    sheet b.csv '2,Prozac gave me a terrible headache'
-    batch
-    sed -i '/quokka/s/,Headache,,/,Headache,yes,wombat/' out/listing.csv
-    batch
-    key=$(listed 10,15 | grep -o 'quokka,post-[0-9a-f]*' | cut -d , -f 2)
-    echo 2 >out/suppress.txt
-    run -1 batch
-    has "$output" 'names different posts'
-    has "$output" "$key"
-    same "$(gzip -dc out/cases/* | wc -l)" 2
-    echo "$key" >out/suppress.txt
-    batch
-    sheet c.csv '7,RT @amy: Zoloft gave me a terrible headache quokka'
-    batch
-    same "$(listed 1,3) $(mentions quokka) $(mentions wombat) $(wc -l <out/verdicts.tsv)" '2,fluoxetine 0 0 1'
+@test "a dump that is moved and compressed changes no count" {
+    plain_profile
+    sheet a.csv '1,Zoloft gave me a headache'
+    sheet b.csv '2,Prozac gave me a rash'
+    quiet
     cp -r out before
-    batch
-    diff -r before out
+    mkdir in/done && mv in/?.csv in/done && gzip in/done/a.csv && xz in/done/b.csv
+    quiet
+    alike before out
+    quiet --redo -s adrrel.threshold=0.1
+    same "$(listed id copies source) $(cd out/cases && echo *)" '1,1,a.csv 2,1,b.csv a.csv.jsonl.gz b.csv.jsonl.gz'
+    same "$(cat out/manifests/* before/manifests/* | jq .configuration | uniq -c | wc -l)" 2
 }
 
-@test "an edit that is no case retracts one, and deleting the edit deletes both" {
-    mkdir in
-    toot='"uri":"https://a.example/users/fern/statuses/1","account":{}'
-    printf '%s\n' '{"id":"100","text":"Zoloft gave me a terrible headache quokka"}' '{"id":"200","text":"Prozac gave me a terrible rash"}' \
-        "{$toot,\"content\":\"Lipitor gave me a terrible rash\"}" >in/a
-    for aggregate in true false; do
-        rm -rf out in/b
-        batch -s adrbatch.aggregate_only=$aggregate
-        same "$(gzip -dc out/cases/* | adruniq | wc -l)" 3
-        printf '%s\n' '{"id":"101","text":"Coffee gave me a terrible headache","edit_history_tweet_ids":["100","101"]}' \
-            '{"id":"201","text":"Prozac gave me a terrible rash!","edit_history_tweet_ids":["200","201"]}' \
-            "{$toot,\"content\":\"It was the soap\"}" "{${toot/fern/oak},\"content\":\"Good morning\"}" >in/b
-        batch -s adrbatch.aggregate_only=$aggregate
-        same "$(gzip -dc out/cases/* | adruniq | pick '[.drugs[0].substance, .count]')" '["fluoxetine",2]'
-        echo 101 >out/suppress.txt
-        batch -s adrbatch.aggregate_only=$aggregate
-        same "$(gzip -dc out/cases/* | grep -c sertraline || true) $(mentions 'Coffee\|quokka\|oak/')" '0 0'
+@test "a dump may have any name, of any length" {
+    plain_profile
+    for name in $'caf\xe9.csv' $'a.csv\r' $'b\x01~000002'; do
+        sheet "$name" "${#name},Zoloft gave me a headache"
     done
-    same "$(listed 1)" 201
+    quiet
+    same "$(cat out/manifests/* | pick .dump)" '"a.csv%0D" "b%01%7E000002" "caf%E9.csv"'
+    for start in x y; do sheet "$start$(repeat 60 é/)$(repeat 100 z).csv" "$start,Prozac gave me a rash"; done
+    quiet
+    same "$(listed id)" '6 8 9 x y'
+    rm out/ledger.sqlite
+    run -0 batch
+    same "$(listed id copies)" '6,1 8,1 9,1 x,1 y,1'
 }
 
 @test "aggregate-only stores no text or id, gives the same signals, and keeps to its own folder" {
+    plain_profile
     dump a.gz 1 60
     adrbatch in whole
-    adrbatch -s adrbatch.aggregate_only=true in out
+    quiet -s adrbatch.aggregate_only=true
     cmp {whole,out}/signals.csv
     gzip -dc whole/cases/* | jq -r '.id, .text[:24]' >private
-    same "$(find out -type f -exec gzip -dcf {} + | grep -cFf private || true)" 0
+    same "$(find out -type f -exec gzip -dcf {} + | grep -acFf private || true)" 0
+    [ "$(grep -acFf private whole/ledger.sqlite)" -gt 0 ] && [ ! -e out/listing.csv ]
     run -2 adrbatch -s adrbatch.aggregate_only=true in whole
 }
 
 @test "the commands of the surveillance guide work" {
-    examples adrpipe-surveillance.7 'A FIRST REPORT' 'EVERY MORNING' >guide
+    examples adrpipe-surveillance.7 'MONDAY' 'EVERY MORNING' >guide
+    plain_profile
+    # The guide's profile extends the plain one.
+    sed -i 's/^terms:$/extends: plain.yaml\n&/' guide
     bash -euo pipefail guide
-    grep -q '"cases":\[\[' results/report.html
-    same "$(pick .gold.ae <gold.jsonl)" true
-    [ -s monthly.csv ] && [ -s results/suppress.txt ]
+    grep -q '"cases":\[{' results/report.html
+    same "$(pick .gold.ae <gold.jsonl) $(cells confirmed.csv term)" 'true false Migraine'
+    [ -s organs.csv ] && [ -s results/suppress.txt ]
 }

@@ -65,3 +65,41 @@ rounded() {
     same "$(adrsignal --level soc -s terms.events=events.tsv cases | pick .soc)" '"19000901" "19000901"'
     run -2 adrsignal --level hlt cases
 }
+
+@test "without MedDRA, every starter term has one organ group" {
+    terms() { grep -v '^#' "$source_root/conf/terms/$1" | tail -n +2 | cut -f "$2" | grep . | sort; }
+    diff <(terms events.tsv 1) <(terms organs.tsv 2)
+    { case_of 1 01 x Nausea && case_of 2 01 x Diarrhoea && case_of 3 01 y Tinnitus && case_of 4 01 x Unheard; } >cases
+    same "$(adrsignal --level soc cases | pick '[.term, .a, .uncoded]')" '["Stomach and gut",2,1] ["Ears and balance",1,0]'
+}
+
+@test "a user's groups may overlap, and a term in none still counts in the total" {
+    { case_of 1 01 x Nausea && case_of 2 01 x Diarrhoea && case_of 3 01 x Rash && case_of 4 01 y Rash; } >cases
+    printf 'PT,FMQ,Scope\nnausea,Queasy,Narrow\nnausea,Gut,Broad\ndiarrhea,Gut,Narrow\n' >groups.csv
+    same "$(adrsignal --groups groups.csv cases | pick '[.term, .a, .b, .c, .d]')" '["Gut",2,1,0,1] ["Queasy",1,2,0,1]'
+    same "$(adrsignal --groups groups.csv -s adrsignal.scope=narrow cases | pick .a)" '1 1'
+    printf 'substance,term\nx,Queasy\n' >known.csv
+    same "$(adrsignal --groups groups.csv --known known.csv cases | pick .known)" 'false true'
+}
+
+@test "the user's products lead, and are still compared with all drugs" {
+    { case_of 1 01 x Rash && case_of 2 01 x Rash && case_of 3 01 sertraline Cough; } >cases
+    same "$(adrsignal -s terms.products=Zoloft cases | pick '[.substance, .d, .product]')" '["sertraline",2,true] ["x",1,false]'
+}
+
+@test "--reference gives the AUC and DeLong's interval, and --known leaves out negative controls" {
+    # Each drug has a term of its own, so more posts give a higher IC025.
+    for drug in 1 2 3 4; do
+        for post in $(seq $drug); do case_of "$drug-$post" 01 d$drug t$drug; done
+    done >cases
+    jq -nc 'range(100) | {id: "\(.)", text: "t", drugs: [{substance: "z"}], events: [{term: "Rash"}], relations: [{drug: 0, event: 0}]}' >>cases
+    printf '%s\n' drug,event,truth d4,t4,1 d2,t2,1 d9,Rash,1 d3,t3,0 d1,t1,negative d8,Rash,0 >controls.csv
+    # The placements are 1, 2/3, 1/6 and 1/3, 2/3, 5/6: the variance is (57 + 21) / 324 / 3.
+    same "$(adrsignal --reference controls.csv cases | pick '[.[]]')" '["all",3,3,2,2,0.6111,0.0559,1] ["with_posts",2,2,2,2,0.75,0.057,1]'
+    same "$(adrsignal --known controls.csv cases | jq -r 'select(.known).substance' | paste -sd ' ')" 'd4 d2'
+    echo 'd1,Liver trouble of all kinds,0' >>controls.csv
+    run -0 adrsignal --reference controls.csv cases
+    has "$output" "'Liver trouble of all kinds', are neither a term nor a group"
+    echo d1,t2,perhaps >>controls.csv
+    run -2 adrsignal --known controls.csv cases
+}

@@ -71,3 +71,12 @@ examples() {
     sed -n "/^\.S[HS] ${2-}/,/^\.S[HS] ${3-SEE ALSO}/p" "$source_root/man/$1" | sed -n '/^\.EX/,/^\.EE/{/^\./!p}' |
         sed "s/\\\\-/-/g; s/\\\\(aq/'/g; s/\\\\(ti/~/g; s/\\\\e/\\\\/g"
 }
+
+# usage: cells CSV COLUMN... - those cells of each row, with commas between and _ for a space
+cells() {
+    jq -Rrs '[ltrimstr("\ufeff") | match("(\"(?:[^\"]|\"\")*\"|[^,\n]*)([,\n])"; "g").captures | map(.string // "")]
+        | reduce .[] as [$cell, $after] ([[]];
+            .[-1] += [$cell | ltrimstr("\"") | rtrimstr("\"") | ltrimstr("\u0027")] | if $after == "\n" then . + [[]] else . end)
+        | .[0] as $header | .[1:-1] | map(. as $row | $ARGS.positional | map(. as $name | $row[$header | index($name)])
+            | join(",") | split(" ") | join("_")) | join(" ")' "$1" --args "${@:2}"
+}

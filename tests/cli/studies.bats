@@ -93,6 +93,13 @@ END
     same "$(wc -l <runs/none) $(wc -l <runs/strict)" '100 0'
 }
 
+@test "adrablate explains a variant that lacks a stage's keys, though the gold has keys of those names" {
+    head -n 40 "$written" >gold
+    run -0 --separate-stderr adrablate gold whole 'a: adrner=' 'b: adrrel=' 'c: adrfilter=' 'd: adrner=adrner | jq -c "del(.events)"'
+    same "$(cut -d , -f 1 <<<"$stderr" | paste -sd /)" \
+        "adrablate: a: no record has adrner's \"drugs\"/adrablate: b: no record has adrrel's \"relations\"/adrablate: d: no record has adrner's \"events\""
+}
+
 @test "adrablate stops at a variant that fails or makes no sense" {
     head -n 5 "$written" >gold
     run -1 adrablate gold a 'b: adrner=false'

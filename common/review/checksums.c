@@ -1,4 +1,4 @@
-#include "adrreport/checksums.h"
+#include "review/checksums.h"
 
 #include "base/hash.h"
 

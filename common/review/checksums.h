@@ -1,7 +1,7 @@
 /* checksums.h - telling a cell that a reviewer has typed in from one that a spreadsheet has saved.
  */
-#ifndef ADR_ADRREPORT_CHECKSUMS_H
-#define ADR_ADRREPORT_CHECKSUMS_H
+#ifndef ADR_REVIEW_CHECKSUMS_H
+#define ADR_REVIEW_CHECKSUMS_H
 #include "base/buffer.h"
 
 enum adr_cell_kind {
