@@ -176,6 +176,14 @@ stored() {
     same "$(listed id copies)" '6,1 8,1 9,1 x,1 y,1'
 }
 
+@test "reviews with a drug are read beside posts without one" {
+    plain_profile
+    echo '{"id":"r1","drug":"Zoloft","text":"It gave me a headache"}' >in/reviews.jsonl
+    echo '{"id":"c1","name":"t1_c1","body":"Prozac gave me a rash","subreddit":"madeup","created_utc":1700000000}' >in/reddit.jsonl
+    run -0 batch --field drug=drug
+    same "$(listed substance)" 'fluoxetine sertraline'
+}
+
 @test "aggregate-only stores no text or id, gives the same signals, and keeps to its own folder" {
     plain_profile
     dump a.gz 1 60
