@@ -30,3 +30,6 @@ CLEANFILES += man/adrpipe-settings.5
 man/adrpipe-settings.5: conf/settings.yaml build-aux/settings-to-man.awk
 	$(AM_V_GEN)$(MKDIR_P) man && \
 		$(AWK) -f '$(srcdir)/build-aux/settings-to-man.awk' '$(srcdir)/conf/settings.yaml' >$@.tmp && mv $@.tmp $@
+
+# build-aux/report-picture makes it.
+EXTRA_DIST += man/report.png build-aux/report-picture

@@ -179,13 +179,14 @@ static struct adr_census *recount(struct adr_review *review, enum adr_period per
 struct adr_signals adr_casebook_signals(struct adr_review *review, enum adr_period period,
                                         struct adr_arena *arena)
 {
-    const struct adr_census *recent = recount(review, period, arena);
+    struct adr_census *recent = recount(review, period, arena);
 
     if (period)
         return adr_census_signals(recent);
     struct adr_census *census = adr_census_new(&review->counting, ADR_OVERALL, arena);
 
     adr_casebook_settle(review);
+    adr_census_reserve(census, (size_t)ADR_RUN(&review->db, "SELECT count(*) FROM counts"));
     for (struct adr_rows row =
              ADR_QUERY(&review->db, "SELECT kind, substance, term, code, posts FROM counts");
          adr_rows_next(&row);)
@@ -197,10 +198,8 @@ struct adr_signals adr_casebook_signals(struct adr_review *review, enum adr_peri
     struct adr_signals signals = adr_census_signals(census);
 
     /* A pair is new if all its posts are in the latest period. */
-    for (struct adr_signal *signal = signals.items; signal < signals.items + signals.count;
-         signal++)
-        signal->is_new = adr_census_table(recent, signal->substance,
-                                          (struct adr_group){signal->term, signal->code})
-                             .a == signal->table.a;
+    for (struct adr_ranked_pair *pair = signals.items; pair < signals.items + signals.count; pair++)
+        pair->is_new =
+            adr_census_table(recent, pair->substance->name, *pair->term).a == pair->posts;
     return signals;
 }

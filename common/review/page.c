@@ -168,26 +168,26 @@ static void put_cases(struct adr_buffer *out, struct adr_review *review, struct 
 }
 
 static void put_signal(struct adr_buffer *out, const struct adr_review *review,
-                       const struct adr_signal *signal)
+                       struct adr_signal signal)
 {
-    const struct adr_measures *m = &signal->measures;
-    const double numbers[] = {signal->table.a,
+    const struct adr_measures *m = &signal.measures;
+    const double numbers[] = {signal.table.a,
                               m->expected,
                               m->ic.value,
                               m->ic.low,
                               m->ic.high,
                               m->prr.value,
                               m->ror.value,
-                              signal->is_signal,
-                              signal->is_known,
-                              signal->is_new,
-                              signal->has_comparator,
-                              adr_term_set_has(&review->serious, signal->term),
-                              signal->is_product};
+                              signal.is_signal,
+                              signal.is_known,
+                              signal.is_new,
+                              signal.has_comparator,
+                              adr_term_set_has(&review->serious, signal.term),
+                              signal.is_product};
 
     adr_json_open(out, '[');
-    adr_json_put_string(out, signal->substance);
-    adr_json_put_string(out, signal->term);
+    adr_json_put_string(out, signal.substance);
+    adr_json_put_string(out, signal.term);
     for (size_t i = 0; i < ADR_COUNT(numbers); i++)
         adr_json_put_score(out, numbers[i]);
     adr_buffer_byte(out, ']');
@@ -203,15 +203,15 @@ static void put_signals(struct adr_buffer *out, const struct adr_review *review,
     for (; common > COMMONEST_SIGNALS; least *= 2) {
         common = 0;
         for (size_t i = STRONGEST_SIGNALS; i < signals.count; i++)
-            common += signals.items[i].table.a >= 2 * least;
+            common += signals.items[i].posts >= 2 * least;
     }
     adr_json_put_member(out, ADR_STR("\"signals\""), ADR_STR("["));
     for (size_t i = 0; i < signals.count; i++) {
-        const struct adr_signal *signal = &signals.items[i];
+        const struct adr_ranked_pair *signal = &signals.items[i];
         bool is_ours = signal->is_product || !review->counting.products.count;
 
-        if (i < STRONGEST_SIGNALS || signal->table.a >= least)
-            put_signal(out, review, signal);
+        if (i < STRONGEST_SIGNALS || signal->posts >= least)
+            put_signal(out, review, adr_signal_at(signals, i));
         flagged += is_ours && signal->is_signal;
         fresh += is_ours && signal->is_new;
     }

@@ -25,6 +25,8 @@ struct adr_census {
     struct adr_group *names; /* The first stands for none. */
     struct cell *cells;
     size_t name_count, cell_count;
+    struct adr_gamma_limits
+        limits[REMEMBERED_LIMITS]; /* For the small counts that most pairs have. */
 };
 
 int adr_counting_load(struct adr_counting *counting, const struct adr_config *config,
@@ -215,6 +217,11 @@ bool adr_census_count_at(const struct adr_census *census, size_t place, struct a
     return true;
 }
 
+void adr_census_reserve(struct adr_census *census, size_t counts)
+{
+    adr_map_reserve(&census->cells_by_key, counts);
+}
+
 void adr_census_restore(struct adr_census *census, struct adr_count count)
 {
     struct cell cell = {count.kind, .term = intern(census, ADR_WITH_TERM, count.group)};
@@ -252,60 +259,81 @@ struct adr_fourfold adr_census_table(const struct adr_census *census, struct adr
     return a > 0 ? table_of(census, cell, a) : (struct adr_fourfold){0};
 }
 
-/* LIMITS remembers the slow part of the measures for the small counts that most pairs have. */
-static struct adr_signal signal_of(const struct adr_census *census, struct cell cell,
-                                   struct adr_gamma_limits *limits)
+static struct adr_ranked_pair ranked(const struct adr_census *census, uint32_t place)
 {
-    const struct adr_group *names = census->names;
-    struct adr_gamma_limits *own =
-        cell.posts < REMEMBERED_LIMITS ? &limits[cell.posts] : &(struct adr_gamma_limits){0};
-    struct adr_signal signal = {
-        .period = names[cell.period].name,
-        .substance = names[cell.substance].name,
-        .term = names[cell.term].name,
-        .code = names[cell.term].code,
-        .table = table_of(census, cell, cell.posts),
-        .uncoded = (size_t)posts_in(census, cell, ADR_UNCODED),
+    struct cell cell = census->cells[place];
+    struct adr_fourfold table = table_of(census, cell, cell.posts);
+    struct adr_ranked_pair pair = {
+        adr_ic_of(table).low,
+        &census->names[cell.period],
+        &census->names[cell.substance],
+        &census->names[cell.term],
+        place,
+        (uint32_t)cell.posts,
         .is_new = census->latest &&
                   adr_map_get(&census->first_periods, adr_hash_pair(cell.substance, cell.term)) ==
                       census->latest + 1,
-    };
+        .has_comparator = table.c + table.d > 0};
 
-    if (own->high == 0)
-        *own = adr_gamma_limits_of(cell.posts);
-    signal.measures = adr_measures_of(signal.table, *own);
-    signal.has_comparator = signal.table.c + signal.table.d > 0;
-    signal.is_signal = cell.posts >= MIN_POSTS && signal.measures.ic.low > 0;
-    signal.is_known =
-        adr_map_get(&census->counting->known, adr_known_key(signal.substance, names[cell.term]));
-    signal.is_product = adr_products_have_substance(&census->counting->products, signal.substance);
-    return signal;
+    pair.is_signal = cell.posts >= MIN_POSTS && pair.ic_low > 0;
+    pair.is_product =
+        census->counting->products.count &&
+        adr_products_have_substance(&census->counting->products, pair.substance->name);
+    return pair;
 }
 
 static int strongest_first(const void *left, const void *right)
 {
-    const struct adr_signal *a = left, *b = right;
-    int order = adr_str_compare(a->period, b->period);
+    const struct adr_ranked_pair *a = left, *b = right;
+    int order = a->period == b->period ? 0 : adr_str_compare(a->period->name, b->period->name);
 
     if (!order)
         order = b->is_product - a->is_product;
     if (!order)
-        order =
-            (a->measures.ic.low < b->measures.ic.low) - (a->measures.ic.low > b->measures.ic.low);
+        order = (a->ic_low < b->ic_low) - (a->ic_low > b->ic_low);
     if (!order)
-        order = adr_str_compare(a->substance, b->substance);
-    return order ? order : adr_str_compare(a->term, b->term);
+        order = adr_str_compare(a->substance->name, b->substance->name);
+    return order ? order : adr_str_compare(a->term->name, b->term->name);
 }
 
-struct adr_signals adr_census_signals(const struct adr_census *census)
+struct adr_signals adr_census_signals(struct adr_census *census)
 {
     struct adr_signals signals = {
-        .items = adr_arena_alloc(census->arena, census->cell_count, sizeof *signals.items)};
-    struct adr_gamma_limits limits[REMEMBERED_LIMITS] = {0};
+        adr_arena_alloc(census->arena, census->cell_count, sizeof *signals.items),
+        .census = census};
 
-    for (size_t i = 0; i < census->cell_count; i++)
+    for (uint32_t i = 0; i < census->cell_count; i++)
         if (census->cells[i].kind == ADR_WITH_PAIR && census->cells[i].posts > 0)
-            signals.items[signals.count++] = signal_of(census, census->cells[i], limits);
+            signals.items[signals.count++] = ranked(census, i);
     adr_sort(signals.items, signals.count, sizeof *signals.items, strongest_first);
     return signals;
+}
+
+struct adr_signal adr_signal_at(struct adr_signals signals, size_t place)
+{
+    const struct adr_ranked_pair *pair = &signals.items[place];
+    struct adr_census *census = signals.census;
+    struct cell cell = census->cells[pair->cell];
+    struct adr_fourfold table = table_of(census, cell, cell.posts);
+    struct adr_gamma_limits *limits = cell.posts < REMEMBERED_LIMITS
+                                          ? &census->limits[cell.posts]
+                                          : &(struct adr_gamma_limits){0};
+
+    if (limits->high == 0)
+        *limits = adr_gamma_limits_of(cell.posts);
+    return (struct adr_signal){
+        .period = pair->period->name,
+        .substance = pair->substance->name,
+        .term = pair->term->name,
+        .code = pair->term->code,
+        .table = table,
+        .measures = adr_measures_of(table, *limits),
+        .uncoded = (size_t)posts_in(census, cell, ADR_UNCODED),
+        .is_signal = pair->is_signal,
+        .is_known = adr_map_get(&census->counting->known,
+                                adr_known_key(pair->substance->name, *pair->term)),
+        .is_new = pair->is_new,
+        .has_comparator = pair->has_comparator,
+        .is_product = pair->is_product,
+    };
 }

@@ -37,6 +37,21 @@ struct adr_count {
     int64_t posts;
 };
 
+/* What ranks and selects a row. The rest is worked out when it is needed, to save memory. */
+struct adr_ranked_pair {
+    double ic_low;
+    const struct adr_group *period, *substance, *term;
+    uint32_t cell, posts;
+    bool is_signal, is_new, has_comparator, is_product;
+};
+
+struct adr_signals {
+    struct adr_ranked_pair
+        *items; /* By period; the user's products first; the highest IC025 first. */
+    size_t count;
+    struct adr_census *census;
+};
+
 struct adr_signal {
     struct adr_str period; /* Absent overall, and for posts without a time. */
     struct adr_str substance, term, code;
@@ -45,13 +60,6 @@ struct adr_signal {
     size_t uncoded; /* Posts that pair the substance with an event that has no term. */
     bool is_signal, is_known, is_new, has_comparator, is_product;
 };
-
-struct adr_signals {
-    struct adr_signal *items; /* By period; the user's products first; the highest IC025 first. */
-    size_t count;
-};
-
-struct adr_census;
 
 struct adr_census *adr_census_new(const struct adr_counting *counting, enum adr_period period,
                                   struct adr_arena *arena);
@@ -64,12 +72,14 @@ bool adr_census_add(struct adr_census *census, struct adr_str pairs, struct adr_
 /* For storing an overall census. The first is false past the last count.
  * What is restored has no times, so none of its pairs is new. */
 bool adr_census_count_at(const struct adr_census *census, size_t place, struct adr_count *count);
+void adr_census_reserve(struct adr_census *census, size_t counts);
 void adr_census_restore(struct adr_census *census, struct adr_count count);
 
 /* Of a pair in an overall census. All is zero if no post has it. */
 struct adr_fourfold adr_census_table(const struct adr_census *census, struct adr_str substance,
                                      struct adr_group group);
 
-struct adr_signals adr_census_signals(const struct adr_census *census);
+struct adr_signals adr_census_signals(struct adr_census *census);
+struct adr_signal adr_signal_at(struct adr_signals signals, size_t place);
 
 #endif

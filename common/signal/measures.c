@@ -31,6 +31,19 @@ static double gamma_quantile(double shape, double probability, double z)
     return x;
 }
 
+static double expected_of(struct adr_fourfold table)
+{
+    return (table.a + table.b) * (table.a + table.c) / (table.a + table.b + table.c + table.d);
+}
+
+struct adr_estimate adr_ic_of(struct adr_fourfold table)
+{
+    double shape = table.a + 0.5, ic = log2(shape / (expected_of(table) + 0.5));
+
+    return (struct adr_estimate){ic, ic - 3.3 * pow(shape, -0.5) - 2 * pow(shape, -1.5),
+                                 ic + 2.4 * pow(shape, -0.5) - 0.5 * pow(shape, -1.5)};
+}
+
 struct adr_gamma_limits adr_gamma_limits_of(double a)
 {
     return (struct adr_gamma_limits){gamma_quantile(a + 0.5, 0.025, -Z),
@@ -41,7 +54,7 @@ struct adr_measures adr_measures_of(struct adr_fourfold table, struct adr_gamma_
 {
     double a = table.a, b = table.b, c = table.c, d = table.d, n = a + b + c + d;
     double margins = (a + b) * (c + d) * (a + c) * (b + d), gap = fabs(a * d - b * c);
-    double expected = (a + b) * (a + c) / n, shape = a + 0.5, ic = log2(shape / (expected + 0.5));
+    double expected = expected_of(table);
 
     return (struct adr_measures){
         .expected = expected,
@@ -49,8 +62,7 @@ struct adr_measures adr_measures_of(struct adr_fourfold table, struct adr_gamma_
         .ror = ratio_of(a * d, b * c, 1 / a + 1 / b + 1 / c + 1 / d),
         .chi2 = margins > 0 ? n * gap * gap / margins : NAN,
         .chi2_yates = margins > 0 ? n * pow(fmax(0, gap - n / 2), 2) / margins : NAN,
-        .ic = {ic, ic - 3.3 * pow(shape, -0.5) - 2 * pow(shape, -1.5),
-               ic + 2.4 * pow(shape, -0.5) - 0.5 * pow(shape, -1.5)},
+        .ic = adr_ic_of(table),
         .ic_exact_low = log2(limits.low / (expected + 0.5)),
         .ic_exact_high = log2(limits.high / (expected + 0.5)),
     };

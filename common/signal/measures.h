@@ -16,9 +16,12 @@ struct adr_measures {
     double expected;
     struct adr_estimate prr, ror;
     double chi2, chi2_yates;
-    struct adr_estimate ic; /* With the approximate limits of Noren et al. */
+    struct adr_estimate ic;
     double ic_exact_low, ic_exact_high;
 };
+
+/* With the approximate limits of Noren et al. */
+struct adr_estimate adr_ic_of(struct adr_fourfold table);
 
 /* The 95% limits of a count, from which the IC's exact ones follow. They are slow to find. */
 struct adr_gamma_limits {

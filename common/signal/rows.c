@@ -27,9 +27,10 @@ static void put_number(struct adr_buffer *out, double number)
         adr_buffer_printf(out, "%.12g", number);
         return;
     }
-    while (size != floor(size) && decimals + 1 < ADR_COUNT(POWERS) &&
-           size * POWERS[decimals] < 1e11L)
-        decimals++;
+    if (size != floor(size))
+        for (decimals = size < 1e3 ? 9 : 0;
+             decimals + 1 < ADR_COUNT(POWERS) && size * (double)POWERS[decimals] < 1e11;)
+            decimals++;
     uint64_t digits = (uint64_t)llrintl(size * POWERS[decimals]), unit = (uint64_t)POWERS[decimals];
     char *start = adr_buffer_room(out, 2 * ADR_COUNT(POWERS)), *at = start;
 
@@ -156,7 +157,9 @@ void adr_write_signals(struct adr_signals signals, const struct adr_config *conf
         writer.form = CSV_ROW;
     }
     for (size_t i = 0; i < signals.count; i++, adr_arena_reset(&writer.scratch)) {
-        put_row(&writer, &signals.items[i]);
+        struct adr_signal signal = adr_signal_at(signals, i);
+
+        put_row(&writer, &signal);
         adr_output_drain(output);
     }
     adr_arena_release(&writer.scratch);

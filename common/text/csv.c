@@ -220,19 +220,29 @@ size_t adr_row_width(struct adr_row row)
     return row.count;
 }
 
+/* Whichever delimiter a spreadsheet expects, it must not split a cell. */
+static bool needs_quotes(struct adr_str cell, char delimiter)
+{
+    for (const char *at = delimiter == '\t' ? "\"\r\n\t" : ",\"\r\n\t;"; cell.size && *at; at++)
+        if (memchr(cell.data, *at, cell.size))
+            return true;
+    return false;
+}
+
 void adr_csv_put_row(struct adr_buffer *out, char delimiter, const struct adr_str *cells,
                      size_t count)
 {
     for (const struct adr_str *cell = cells; cell < cells + count; cell++) {
-        bool quoted = false;
+        bool quoted = needs_quotes(*cell, delimiter);
+        struct adr_str rest = *cell;
 
-        /* Whichever delimiter a spreadsheet expects, it must not split a cell. */
-        for (size_t i = 0; i < cell->size; i++)
-            quoted |= adr_is_one_of(cell->data[i], delimiter == '\t' ? "\"\r\n\t" : "\"\r\n\t,;");
         adr_buffer_add(out, (struct adr_str){"\"", quoted});
-        for (size_t i = 0; i < cell->size; i++)
-            adr_buffer_add(out,
-                           cell->data[i] == '"' ? ADR_STR("\"\"") : adr_str_slice(*cell, i, i + 1));
+        for (const char *quote; quoted && (quote = memchr(rest.data, '"', rest.size));) {
+            adr_buffer_add(out, adr_str_slice(rest, 0, (size_t)(quote - rest.data) + 1));
+            adr_buffer_byte(out, '"');
+            rest = adr_str_from(rest, (size_t)(quote - rest.data) + 1);
+        }
+        adr_buffer_add(out, rest);
         adr_buffer_add(out, (struct adr_str){"\"", quoted});
         adr_buffer_byte(out, (char)(cell + 1 < cells + count ? delimiter : '\n'));
     }

@@ -32,7 +32,7 @@ static void score_control(void *context, const struct adr_listed_pair *control)
                 scoring->census, control->substances.items[i], control->groups.items[k]);
 
             if (table.a > 0)
-                best = fmax(best, adr_measures_of(table, adr_gamma_limits_of(table.a)).ic.low);
+                best = fmax(best, adr_ic_of(table).low);
         }
     }
     if (isinf(best) && (!control->groups.count ||

@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Feed the drug reviews through adrbatch as monthly dumps, and check the strongest signals.
+"""Feed the drug reviews through adrbatch as monthly dumps, and check the signals.
 
 usage: reviews.py CORPORA LISTS WORK
 
-LISTS holds known-adrs.tsv.gz and known-indications.tsv.gz. The programs must be on PATH.
+It looks the strongest signals up in SIDER, and gives the AUC on three reference sets. LISTS holds
+known-adrs, known-indications and reference-*, each as .tsv.gz. The programs must be on PATH.
 """
 
 import csv
@@ -17,6 +18,27 @@ from pathlib import Path
 from timing import arguments, shell
 
 LACK_OF_EFFECT = re.compile("ineffective|therapeutic .*(effect|response)|treatment failure")
+# OMOP and EU-ADR define their events by diagnosis codes. These patterns choose our terms for them.
+EVENTS = {
+    "Anaphylaxis #1": "^anaphyla",
+    "Cardiac Valve Fibrosis #1": "(cardiac|heart|mitral|aortic|tricuspid) valve",
+    "HOI Upper GI #3": "(gastr|duoden|peptic|oesophag).*(haemorrhage|ulcer)|haematemesis|melaena",
+    "Leukopenia Including Neutropenia and Agranulocytosis": (
+        "(leuko|neutro|granulocyto)penia|agranulocytosis|(white blood cell|neutrophil) count decr"
+    ),
+    "OMOP Acute Liver Failure 1": (
+        "(liver|hepat).*(injury|failure|toxicity|necrosis|increased|abnormal|disorder)|^jaundice$"
+        "|^hepatitis( acute| toxic)?$|transaminases incr|aminotransferase incr"
+    ),
+    "OMOP Acute Renal Failure 1": (
+        "kidney injury|renal (failure|impairment|injury|disorder|tubular necrosis)|creatinine incr"
+        "|filtration rate decr|^anuria|^oliguria|nephropathy toxic"
+    ),
+    "OMOP Acute myocardial Infarction 1": "myocardial infarction|acute coronary syndrome",
+    "OMOP Aplastic Anemia 1": "aplastic anaemia|pancytopenia|bone marrow failure",
+    "Rhabdomyolysis #1": "rhabdomyolysis|myoglobin|creatine phosphokinase incr",
+    "Stevens-Johnson Syndrome #1": "stevens-johnson|toxic epidermal|erythema multiforme",
+}
 Pair = tuple[str, str]
 
 
@@ -54,6 +76,19 @@ def strongest(cases: Path, substances: set[str]) -> list[Pair]:
     return [p for p in pairs if p[0] in substances and not LACK_OF_EFFECT.search(p[1])][:100]
 
 
+def score_references(lists: Path, work: Path) -> None:
+    lines = (Path(__file__).parents[2] / "conf/terms/events.tsv").read_text(encoding="utf-8")
+    terms = [line.split("\t")[0] for line in lines.splitlines() if not line.startswith("#")]
+    rows = [f"{t}\t{e}\n" for e in EVENTS for t in terms if re.search(EVENTS[e], t.lower())]
+    (work / "events.tsv").write_text("term\tgroup\n" + "".join(rows), encoding="utf-8")
+    for name in ("omop", "euadr", "harpaz"):
+        own = lists / f"reference-{name}-events.tsv.gz"
+        groups = own if own.exists() else work / "events.tsv"
+        command = 'adrsignal --groups "$1" --reference "$2" "$3"'
+        for row in shell(command, groups, lists / f"reference-{name}.tsv.gz", work / "cases").split():
+            print(name, row)
+
+
 def main(corpora: Path, lists: Path, work: Path) -> None:
     reactions = read_pairs(lists / "known-adrs.tsv.gz")
     indications = read_pairs(lists / "known-indications.tsv.gz")
@@ -63,6 +98,7 @@ def main(corpora: Path, lists: Path, work: Path) -> None:
     shell('adrbatch --redo --field drug=drug -s adrbatch.stale_days=0 "$1/in" "$1/out"', work)
     count = shell('zcat "$1"/out/cases/*.jsonl.gz | adruniq | tee "$1/cases" | wc -l', work)
     print(count.strip(), "cases")
+    score_references(lists, work)
     shuffle_drugs(work / "cases", work / "shuffled")
     for name in ("shuffled", "cases"):
         pairs = strongest(work / name, substances)
