@@ -132,18 +132,24 @@ static void join_copies(struct grouping *grouping, const struct names *names)
 /* An id alone joins posts only if another record names it, or if no network could use it twice. */
 static void join_by_ids(struct grouping *grouping, const struct names *names)
 {
+    bool names_keys = false; /* A deletion may. */
+
     begin_pass(grouping);
     for (size_t i = 0; i < grouping->count; i++) {
         if (names[i].repost_of)
             meet(grouping, i, NAMED, names[i].repost_of, FAMILY);
         if (names[i].edit_of)
             meet(grouping, i, EDITED, names[i].edit_of, VERSIONS);
-        if (grouping->copies[i].form == ADR_DELETION)
+        if (grouping->copies[i].form == ADR_DELETION) {
             meet(grouping, i, NAMED, names[i].id, FAMILY);
+            names_keys |= adr_is_post_key(grouping->copies[i].id);
+        }
     }
     for (size_t i = 0; i < grouping->count; i++) {
         const struct adr_fingerprint *print = &grouping->copies[i].print;
-        const uint64_t known_as[] = {names[i].id, names[i].edit_of, print->status_id};
+        const uint64_t known_as[] = {
+            names[i].id, names[i].edit_of, print->status_id,
+            names_keys ? adr_hash(adr_copy_key(&grouping->copies[i], &grouping->pass)) : 0};
 
         if (print->has_global_id || is_met(grouping, EDITED, names[i].id))
             meet(grouping, i, EDITED, names[i].id, VERSIONS);

@@ -171,9 +171,11 @@ int adr_listing_take(struct adr_review *review, struct adr_listing *listing, str
 
     if (adr_str_equal(stamp, listing->stamp))
         return 0;
+    if (adr_set_aside_unread(review, listing->path, adr_take_verdicts(review, listing->path, err),
+                             err) < 0)
+        return -1;
     listing->stamp = stamp;
-    return adr_set_aside_unread(review, listing->path,
-                                adr_take_verdicts(review, listing->path, err), err);
+    return 0;
 }
 
 int adr_listing_write(struct adr_review *review, struct adr_listing *listing, struct adr_error *err)

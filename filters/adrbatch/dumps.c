@@ -208,14 +208,18 @@ static int process(struct survey *survey, const char *relative, struct adr_error
                         .path = adr_arena_printf(folder->arena, "%s/%s", folder->in, relative)};
 
     dump.stamp = adr_stamp_of(dump.path, folder->arena);
-    struct adr_str known = ADR_FETCH(folder->arena, folder->db,
-                                     "SELECT edition FROM dumps WHERE path = ? AND stamp = ?",
-                                     ADR_SQL_TEXT(adr_str_of(relative)), ADR_SQL_TEXT(dump.stamp));
-    struct adr_manifest manifest = adr_manifest_of(folder, known);
+    struct adr_rows known =
+        ADR_QUERY(folder->db, "SELECT edition, sha256 FROM dumps WHERE path = ? AND stamp = ?",
+                  ADR_SQL_TEXT(adr_str_of(relative)), ADR_SQL_TEXT(dump.stamp));
+    struct adr_manifest manifest = adr_rows_next(&known)
+                                       ? adr_manifest_of(folder, adr_rows_text(&known, 0))
+                                       : (struct adr_manifest){0};
+    /* An old copy of a dump that has since grown must not be read again in its place. */
+    bool is_done = manifest.edition && (!is_due(survey, &manifest) ||
+                                        !adr_str_equal(manifest.sha256, adr_rows_text(&known, 1)));
     int rc = 0;
 
-    if (!dump.stamp.size || (manifest.edition && !is_due(survey, &manifest)) ||
-        is_being_written(survey, &dump))
+    if (!dump.stamp.size || is_done || is_being_written(survey, &dump))
         return 0;
     if (!manifest.edition && identify(folder, &dump, &manifest, err) < 0)
         return -1;
@@ -230,9 +234,9 @@ static int process(struct survey *survey, const char *relative, struct adr_error
         adr_harvest_release(&harvest);
     }
     if (rc == 0)
-        ADR_RUN(folder->db, "REPLACE INTO dumps VALUES (?, ?, ?)",
+        ADR_RUN(folder->db, "REPLACE INTO dumps VALUES (?, ?, ?, ?)",
                 ADR_SQL_TEXT(adr_str_of(relative)), ADR_SQL_TEXT(dump.stamp),
-                ADR_SQL_TEXT(adr_str_of(manifest.edition)));
+                ADR_SQL_TEXT(adr_str_of(manifest.edition)), ADR_SQL_TEXT(manifest.sha256));
     return rc;
 }
 

@@ -1,5 +1,6 @@
 #include "adrbatch/editions.h"
 
+#include "adrbatch/deletions.h"
 #include "adrbatch/names.h"
 #include "adrbatch/stored.h"
 #include "review/casebook.h"
@@ -31,6 +32,7 @@ struct storing {
     struct adr_copies old;
     size_t end_of_own, end_of_earlier;
     bool *has_successor;
+    bool is_read_again; /* The edition has been stored before. */
 };
 
 static void add_old(struct storing *storing, struct adr_rows row)
@@ -61,7 +63,8 @@ static void load_old(struct storing *storing, const char *own, const char *earli
         add_old(storing,
                 ADR_QUERY(folder->db, OF_FILE, ADR_SQL_INT(adr_stored_number(folder, earlier))));
     storing->end_of_earlier = storing->old.count;
-    if (earlier || adr_stored_number(folder, own))
+    storing->is_read_again = adr_stored_number(folder, own);
+    if (earlier || storing->is_read_again)
         add_old(storing,
                 ADR_QUERY(folder->db, "SELECT number FROM copies WHERE is_deleted = 1 AND form = ?",
                           ADR_SQL_INT(ADR_DELETED_TRACE)));
@@ -109,6 +112,15 @@ static bool is_correction(const struct adr_copy *fresh, const struct adr_copy *o
     return adr_could_be_correction(&fresh->print, &old->print);
 }
 
+/* In another edition, the same words at another time are another post. */
+static bool is_free(const struct storing *storing, size_t old, enum likeness likeness)
+{
+    bool is_earlier = old >= storing->end_of_own && old < storing->end_of_earlier;
+
+    return !storing->has_successor[old] &&
+           (likeness != SAME_TEXT || (storing->is_read_again && !is_earlier));
+}
+
 static void match(struct storing *storing, enum likeness likeness)
 {
     struct adr_map firsts = {.arena = &storing->scratch};
@@ -117,7 +129,7 @@ static void match(struct storing *storing, enum likeness likeness)
 
     for (size_t i = storing->old.count; i > 0; i--) {
         uint64_t clue =
-            storing->has_successor[i - 1] ? 0 : clue_of(&storing->old.items[i - 1], likeness);
+            is_free(storing, i - 1, likeness) ? clue_of(&storing->old.items[i - 1], likeness) : 0;
 
         if (clue) {
             next[i] = adr_map_get(&firsts, clue);
@@ -270,8 +282,8 @@ static bool matters(struct storing *storing, struct adr_str record)
                    ADR_SQL_INT(copy.print.id), ADR_SQL_INT(ADR_FULL_RECORD));
 }
 
-static int write_versions(struct storing *storing, const char *name, struct adr_spool *versions,
-                          struct adr_error *err)
+static int write_versions(struct storing *storing, const char *cases, const char *name,
+                          struct adr_harvest *harvest, struct adr_error *err)
 {
     struct adr_output output;
     struct adr_str record;
@@ -280,7 +292,7 @@ static int write_versions(struct storing *storing, const char *name, struct adr_
 
     adr_stored_open(storing->folder, name, &output);
     for (uint64_t place = 0;
-         (rc = adr_spool_read(versions, &place, &record, &storing->scratch, err)) > 0;
+         (rc = adr_spool_read(&harvest->versions, &place, &record, &storing->scratch, err)) > 0;
          adr_arena_reset(&storing->scratch)) {
         if (!matters(storing, record))
             continue;
@@ -288,7 +300,8 @@ static int write_versions(struct storing *storing, const char *name, struct adr_
         adr_output_drain(&output);
         is_needed = true;
     }
-    if (is_needed)
+    adr_bind_deletions(storing->folder, cases, name, harvest, &output.text);
+    if (is_needed || output.text.size)
         return adr_stored_commit(storing->index, name, &output, rc, err);
     adr_output_commit(&output, -1, err);
     return rc;
@@ -326,8 +339,8 @@ int adr_edition_store(struct adr_index *index, const char *edition, struct adr_h
     match_leftovers(&storing);
     if (rc < 0 || write_cases(&storing, own, &harvest->cases, err) < 0 ||
         take_from_earlier(&storing, earlier, err) < 0 ||
-        write_versions(&storing, adr_arena_printf(arena, "cases/%s.versions.gz", edition),
-                       &harvest->versions, err) < 0)
+        write_versions(&storing, own, adr_arena_printf(arena, "cases/%s.versions.gz", edition),
+                       harvest, err) < 0)
         rc = -1;
     ADR_RUN(index->folder->db, "REPLACE INTO local_posts VALUES (?, ?)",
             ADR_SQL_TEXT(adr_str_of(edition)), ADR_SQL_BLOB(adr_buffer_str(&harvest->local_posts)));

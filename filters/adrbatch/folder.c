@@ -17,12 +17,12 @@
 #include <unistd.h>
 
 /* A ledger of another version is rebuilt from the files. */
-enum { LEDGER_VERSION = 1 };
+enum { LEDGER_VERSION = 2 };
 
 /* index.c describes `copies`, `links` and `bands`, and suppress.c `entries` and `local_posts`. */
 static const char SCHEMA[] =
     "CREATE TABLE memory (name PRIMARY KEY, value) WITHOUT ROWID;"
-    "CREATE TABLE dumps (path PRIMARY KEY, stamp, edition) WITHOUT ROWID;"
+    "CREATE TABLE dumps (path PRIMARY KEY, stamp, edition, sha256) WITHOUT ROWID;"
     "CREATE TABLE manifests (edition PRIMARY KEY, stamp, json, bytes, sha256, posts, setup);"
     "CREATE INDEX manifests_by_sum ON manifests (sha256);"
     "CREATE TABLE files (number INTEGER PRIMARY KEY, name UNIQUE, stamp, records);"

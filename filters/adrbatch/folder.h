@@ -18,6 +18,7 @@ struct adr_folder {
 
     struct adr_review review;
     struct adr_db *db;
+    struct adr_map said; /* Messages that are not to be repeated. */
     bool is_from_0_1, is_ledger_new;
 };
 

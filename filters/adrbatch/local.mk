@@ -2,6 +2,7 @@ bin_PROGRAMS += bin/adrbatch
 bin_adrbatch_LDADD = $(LDADD) $(NETTLE_LIBS) $(SQLITE_LIBS)
 bin_adrbatch_SOURCES = \
 	%D%/contents.c %D%/contents.h \
+	%D%/deletions.c %D%/deletions.h \
 	%D%/dumps.c %D%/dumps.h \
 	%D%/editions.c %D%/editions.h \
 	%D%/folder.c %D%/folder.h \

@@ -201,14 +201,22 @@ static bool look_at(struct relay *relay, struct adr_str line, struct adr_arena *
     if (adr_json_pick(line, NAMES, COUNT, values) || !values[ID].data)
         return true;
     struct adr_str id = adr_id_of(values[ID], scratch);
+    bool is_local = id.data && !adr_is_network_id(id) && !adr_is_made_id(id);
 
-    if (!values[DELETED].data && id.data && !adr_is_network_id(id) && !adr_is_made_id(id))
+    if (is_local && !adr_str_is(values[DELETED], "true"))
         note_local_post(relay, id, adr_json_string(values[TEXT], scratch), scratch);
     if ((!values[DELETED].data && !values[EDIT_OF].data && !(id.data && adr_is_global_id(id))) ||
         adr_post_parse(&post, line, scratch))
         return true;
     bool is_deletion = adr_post_is_deletion(&post);
 
+    if (is_deletion && is_local) {
+        uint64_t hash = adr_hash(relay->key.data ? adr_keyed_id(id, relay->key, scratch) : id);
+
+        adr_buffer_add(&relay->harvest->local_deletions,
+                       (struct adr_str){(const char *)&hash, sizeof hash});
+        return false;
+    }
     if (!is_deletion)
         adr_post_set_member(&post, "first_seen",
                             adr_str_of(adr_arena_printf(scratch, "\"%.*s\"",
@@ -325,4 +333,5 @@ void adr_harvest_release(struct adr_harvest *harvest)
     adr_spool_release(&harvest->cases);
     adr_spool_release(&harvest->versions);
     adr_buffer_release(&harvest->local_posts);
+    adr_buffer_release(&harvest->local_deletions);
 }

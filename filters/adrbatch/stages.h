@@ -26,8 +26,9 @@ struct adr_harvest {
     struct adr_spool cases;
     struct adr_spool versions; /* Deletions, and traces of the posts that could be edits. */
     struct adr_buffer local_posts;
-    struct adr_str posts; /* A hash of them all; absent if there was none. */
-    struct adr_str stats; /* The stages', with commas between. */
+    struct adr_buffer local_deletions; /* The hashes of such ids; these are not in `versions`. */
+    struct adr_str posts;              /* A hash of them all; absent if there was none. */
+    struct adr_str stats;              /* The stages', with commas between. */
     bool is_damaged;
 };
 

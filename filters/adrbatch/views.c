@@ -66,6 +66,17 @@ static struct adr_listing listing_of(struct adr_folder *folder)
                                 adr_recall(folder, "listing")};
 }
 
+/* Such a file stays as it is, and the run goes on. Verdicts are looked for more than once in a run.
+ */
+static void report_unreadable(struct adr_folder *folder, const struct adr_error *err)
+{
+    folder->said.arena = folder->arena;
+    if (!folder->db->fault.status &&
+        !(*adr_map_at(&folder->said, adr_hash(adr_str_of(err->message))))++)
+        adr_report(folder, ADR_FAILURE,
+                   "%s; the file is left alone, and its verdicts are not taken", err->message);
+}
+
 /* TAKEN gets the files that can go once their verdicts are stored. */
 static int take_inbox(struct adr_folder *folder, struct adr_list *taken, struct adr_error *err)
 {
@@ -81,8 +92,9 @@ static int take_inbox(struct adr_folder *folder, struct adr_list *taken, struct 
             continue;
         if (adr_set_aside_unread(&folder->review, path,
                                  adr_take_verdicts(&folder->review, path, err), err) < 0)
-            return -1;
-        ADR_APPEND(folder->arena, taken->items, taken->count, path);
+            report_unreadable(folder, err);
+        else
+            ADR_APPEND(folder->arena, taken->items, taken->count, path);
     }
     return 0;
 }
@@ -117,9 +129,12 @@ int adr_views_take_verdicts(struct adr_index *index, struct adr_error *err)
     struct adr_listing listing = listing_of(folder);
     struct adr_list taken = {0};
 
-    if (!folder->key.data && (adr_listing_take(&folder->review, &listing, err) < 0 ||
-                              take_inbox(folder, &taken, err) < 0))
-        return -1;
+    if (!folder->key.data) {
+        if (adr_listing_take(&folder->review, &listing, err) < 0)
+            report_unreadable(folder, err);
+        if (take_inbox(folder, &taken, err) < 0)
+            return -1;
+    }
     if (!adr_str_equal(listing.stamp, adr_recall(folder, "listing")))
         adr_outdate_views(folder);
     adr_remember(folder, "listing", listing.stamp);
@@ -203,7 +218,7 @@ int adr_views_refresh(struct adr_index *index, struct adr_error *err)
 
     for (int tried = 0; rc > 0 && tried < TRIES; tried++)
         rc = adr_views_take_verdicts(index, err) < 0 ? -1 : write_views(index->folder, err);
-    if (rc > 0)
+    if (rc > 0 && !index->folder->said.count)
         adr_report(index->folder, ADR_OK,
                    "%s/listing.csv is open or is being saved, so a later run will refresh it",
                    index->folder->out);

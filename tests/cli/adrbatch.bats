@@ -147,6 +147,28 @@ stored() {
     done
 }
 
+@test "the same words at another time, under the same name, are another post" {
+    plain_profile
+    header=created_at,text
+    for day in 06 07; do
+        sheet export.csv "2025-01-${day}T08:00:00Z,Zoloft gave me a headache"
+        quiet
+    done
+    same "$(listed created_at)" '2025-01-06T08:00:00Z 2025-01-07T08:00:00Z'
+}
+
+@test "--redo does not take an old copy for a dump that has grown" {
+    plain_profile
+    sheet b.csv '1,Zoloft gave me a headache'
+    quiet
+    cp in/b.csv in/a-copy.csv
+    quiet
+    echo '2,Prozac gave me a rash' >>in/b.csv
+    quiet
+    quiet --redo -s adrrel.threshold=0.1
+    same "$(listed id copies)" '1,1 2,1'
+}
+
 @test "a dump that is moved and compressed changes no count" {
     plain_profile
     sheet a.csv '1,Zoloft gave me a headache'

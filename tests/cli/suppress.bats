@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2154 # common.bash and bats set the variables.
+# shellcheck disable=SC2154,SC2034 # common.bash and bats set the variables.
 # Deleted and edited posts in adrbatch.
 load common
 load adrbatch
@@ -111,6 +111,26 @@ load adrbatch
     quiet
     same "$(listed substance) $(mentions 'quokka[134]') $(wc -l <out/verdicts.tsv)" 'fluoxetine 0 2'
     agrees_with_filters
+}
+
+@test "a dump's deletion of a row takes no row of another dump that numbers its own" {
+    plain_profile
+    header=id,text,deleted
+    for options in '-s adrbatch.aggregate_only=false' '-s adrbatch.aggregate_only=true'; do
+        rm -rf out in/*
+        # shellcheck disable=SC2086
+        again() { batch $options "${@:2}" && same "$(cells out/signals.csv term | tr ' ' '\n' | sort | paste -sd ' ')" "$1"; }
+        sheet 1.csv '1,Zoloft gave me a headache,' '2,Prozac gave me a rash,' '77,Lipitor gave me nausea,'
+        sheet 2.csv '1,lovely weather,' '2,gone,true'
+        again 'Headache Nausea Rash'
+        next_day
+        sheet 3.csv '78,lovely weather,' '77,gone,true'
+        again 'Headache Rash'
+        next_day
+        sheet 4.csv '77,Celexa gave me a cough,' '79,RT @amy: Lipitor gave me nausea,'
+        again 'Cough Headache Rash'
+        again 'Cough Headache Rash' --redo -s adrrel.threshold=0.1
+    done
 }
 
 @test "an edit that is no case retracts one, and deleting the edit deletes both" {

@@ -125,4 +125,9 @@ hand_in() {
     run -0 batch
     has "$output" 'listing.csv.unread'
     same "$(listed id)" 1
+    gzip <out/listing.csv | head -c 99 | tee broken >out/inbox/broken && cp broken out/listing.csv
+    sheet b.csv '3,Lipitor gave me nausea'
+    run -1 batch
+    same "${#lines[@]} $(cells out/signals.csv term)" '2 Nausea Headache'
+    cmp broken out/listing.csv
 }
