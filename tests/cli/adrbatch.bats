@@ -214,7 +214,8 @@ stored() {
     cmp {whole,out}/signals.csv
     gzip -dc whole/cases/* | jq -r '.id, .text[:24]' >private
     same "$(find out -type f -exec gzip -dcf {} + | grep -acFf private || true)" 0
-    [ "$(grep -acFf private whole/ledger.sqlite)" -gt 0 ] && [ ! -e out/listing.csv ]
+    [ "$(grep -acFf private whole/ledger.sqlite)" -gt 0 ]
+    [ ! -e out/listing.csv ]
     run -2 adrbatch -s adrbatch.aggregate_only=true in whole
 }
 

@@ -133,5 +133,6 @@ substances() {
     same "$(grep -c 'no reaction$' pruned)" 10
     adrdict -s terms.events=events.tsv -s adrdict.non_reactions= -s adrdict.results= release 2>/dev/null >all.tsv
     same "$(grep -c Zorpography all.tsv)" 2
-    same "$(adrdict -s terms.events=all.tsv release 2>/dev/null | grep -c Zorpography)" 0
+    adrdict -s terms.events=all.tsv release >again.tsv
+    run -1 grep Zorpography again.tsv
 }

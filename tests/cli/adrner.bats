@@ -13,7 +13,7 @@ terms() {
 @test "spans count code points and slice the text" {
     same "$(posts '😵 Séroquel → sleep paralysis' | adrner -s adrner.engines=dictionary | pick '.drugs[], .events[]')" \
         '{"start":2,"end":10,"text":"Séroquel","substance":"quetiapine"} {"start":13,"end":28,"text":"sleep paralysis","term":"Sleep paralysis","role":"adr","score":1,"source":"dictionary"}'
-    same "$(adrner "$written" | jq -s 'all(. as $p | (.drugs + .events)[] | select(.start) | $p.text[.start:.end] == .text)')" true
+    same "$(adrner "$written" | jq -sc 'map(. as $p | (.drugs + .events)[] | select(.start) | $p.text[.start:.end] == .text) | unique')" '[true]'
 }
 
 @test "the longest match wins" {

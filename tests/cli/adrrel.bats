@@ -9,6 +9,7 @@ load common
 
 @test "exactly the events of accepted pairs have the role adr" {
     twtok "$written" | adrner | adrrel --keep-all >out
+    grep -q '"role":"adr"' out
     same "$(jq -s 'all([.events | to_entries[] | select(.value.role == "adr").key]
         == ([.relations[].event] | unique))' out)" true
     same "$(jq -s 'all((.relations - .candidates) == [] and (.relations == []) == has("rejected"))' out)" true

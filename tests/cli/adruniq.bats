@@ -75,7 +75,8 @@ everything() {
     everything | adruniq --suppress <(echo 20) --trace-suppressed >traces
     run -1 grep -i typed traces
     same "$({ post 51 08 'typed out' && post 50 09 'RT @oak: typed out' '{"repost":true}'; } | adruniq --suppress <(echo 20) - traces | pick '[.id, .count]')" '["51",1]'
-    same "$({ everything && post 14 04 'no more' '{"edit_of":"10","rejected":["adrrel:no_pair"]}'; } | adruniq | grep -c ' go"' || true)" 0
+    { everything && post 14 04 'no more' '{"edit_of":"10","rejected":["adrrel:no_pair"]}'; } | adruniq >out
+    run -1 grep ' go"' out
 }
 
 @test "the aggregate-only form has no text or id, and still collapses and suppresses" {
@@ -83,7 +84,7 @@ everything() {
     everything | adruniq --keep-repeats --aggregate key >stored
     run -1 grep -E 'short|tablet|example|fern|"10"|T08' stored
     same "$(adruniq stored | pick .count)" "$(everything | adruniq | pick .count)"
-    cmp <(adruniq stored | adrsignal) <(everything | adruniq | adrsignal)
+    adruniq stored | adrsignal | cmp - <(everything | adruniq | adrsignal)
     same "$(adruniq --aggregate key --suppress <(echo 12) stored | wc -l)" 9
     echo 'another key of sixteen bytes' >other
     run -1 cmp -s <(everything | adruniq --aggregate other | jq .id) <(everything | adruniq --aggregate key | jq .id)

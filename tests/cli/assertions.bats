@@ -19,7 +19,8 @@ load common
 }
 
 @test "a check that the shell would pass over is found" {
-    for line in '! cmp a b' '[ -s a ] && [ -s b ]' 'cat a | cmp - b && same 1 1' 'for _ in 1; do ! true; done'; do
+    for line in '! cmp a b' '[ -s a ] && [ -s b ]' 'cat a | cmp - b && same 1 1' 'for _ in 1; do ! true; done' \
+        'false || { ((a == 1)) && ((++b)); }'; do
         printf '%s\n' '@test "a" {' "    $line" '    true' '}' >bad.bats
         run -1 "$source_root/build-aux/check-assertions" bad.bats
         has "$output" 'bad.bats:2: '

@@ -104,7 +104,10 @@ END
             setsid adrbatch in out 3>&- &
             sleep "$((length * (RANDOM % 1000) / (round == 1 ? 1000 : 2000)))e-6"
             kill -9 -- "$( ((round == 3)) || echo -)$!" 2>/dev/null || true
-            wait $! || { (($? == 137)) && ((++killed)); }
+            wait $! || {
+                same $? 137
+                ((++killed))
+            }
             [ ! -e out/ledger.sqlite ] || [ -s out/ledger.sqlite ] || ((++in_migration))
         done
         batch

@@ -11,7 +11,7 @@ quick_profile() {
 @test "the README shows what its example prints" {
     ln -s "$ADRPIPE_BUILD" build
     sed -n '/^    \$ twtok/,/^$/s/^    //p' "$source_root/README.md" >session
-    same "$(sed -n '1,2{s/^\$ //;p}' session | bash)" "$(sed 1,2d session)"
+    same "$(sed -n '1,2{s/^\$ //;p}' session | bash 2>&1)" "$(sed 1,2d session)"
 }
 
 @test "the examples in the programs' pages work" {
