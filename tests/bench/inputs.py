@@ -1,6 +1,7 @@
 """The inputs of the speed benchmarks: the corpora's unlabelled tweets, dressed as raw v1.1 JSON."""
 
 import gzip
+import html
 import json
 import random
 from itertools import cycle
@@ -71,6 +72,41 @@ def plain_tweet(rng: random.Random, text: str, bios: list[str]) -> dict[str, obj
     if rng.random() < 0.25:
         return tweet(rng, "RT @user: " + text[:100], bios) | {"retweeted_status": post}
     return post
+
+
+def reddit_comment(rng: random.Random, text: str) -> dict[str, object]:
+    """With the keys of a comment in Reddit's monthly dumps, in their order."""
+    name, thread, time = f"{rng.getrandbits(28):x}", f"{rng.getrandbits(24):x}", rng.getrandbits(24)
+    flair = ("background_color", "css_class", "template_id", "text", "text_color")
+    unset = ("associated_award", "collapsed_reason", "collapsed_reason_code", "comment_type")
+    flags = ("archived", "author_premium", "collapsed", "edited", "is_submitter", "locked")
+    comment: dict[str, object] = {
+        **dict.fromkeys((f"author_flair_{part}" for part in flair)),
+        **dict.fromkeys((*unset, "distinguished", "top_awarded_type", "unrepliable_reason")),
+        **dict.fromkeys((*flags, "author_patreon_flair", "score_hidden", "stickied"), False),
+        **dict.fromkeys(("can_gild", "no_follow", "send_replies"), True),
+        **dict.fromkeys(("controversiality", "gilded", "total_awards_received"), 0),
+        **{key: [] for key in ("all_awardings", "author_flair_richtext", "treatment_tags")},
+        "author": f"u{rng.getrandbits(40):x}",
+        "author_created_utc": 1400000000 + rng.getrandbits(27),
+        "author_flair_type": "text",
+        "author_fullname": f"t2_{rng.getrandbits(28):x}",
+        "body": html.escape(text, quote=False),
+        "created_utc": 1640000000 + time,
+        "gildings": {},
+        "id": name,
+        "link_id": f"t3_{thread}",
+        "name": f"t1_{name}",
+        "parent_id": f"t3_{thread}",
+        "permalink": f"/r/AskDocs/comments/{thread}/a_question_about_my_dose/{name}/",
+        "retrieved_on": 1650000000 + time,
+        "score": rng.randint(-2, 40),
+        "subreddit": "AskDocs",
+        "subreddit_id": "t5_2xtuc",
+        "subreddit_name_prefixed": "r/AskDocs",
+        "subreddit_type": "public",
+    }
+    return dict(sorted(comment.items()))
 
 
 def general_dump(corpora: Path, work: Path, kilobytes: int) -> Path:
