@@ -24,6 +24,14 @@ struct adr_json_walk adr_json_walk(struct adr_str text);
 struct adr_json_walk adr_json_walk_again(struct adr_str value); /* One that a walk gave: faster. */
 bool adr_json_next(struct adr_json_walk *walk);
 
+/* The name of the current member. */
+static inline struct adr_str adr_json_key(const struct adr_json_walk *member,
+                                          struct adr_arena *arena)
+{
+    return member->has_plain_key ? adr_str_slice(member->key, 1, member->key.size - 1)
+                                 : adr_json_string(member->key, arena);
+}
+
 /* Where a member's KEY stands among NAMES; COUNT if nowhere. */
 size_t adr_json_which(struct adr_str key, const struct adr_str *names, size_t count);
 

@@ -1,5 +1,7 @@
 #include "json/values.h"
 
+#include "text/scan.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -47,14 +49,20 @@ struct adr_str adr_json_string(struct adr_str value, struct adr_arena *arena)
     if (!adr_json_is_string(value))
         return (struct adr_str){0};
     struct adr_str text = adr_str_slice(value, 1, value.size - 1);
-    if (!memchr(text.data, '\\', text.size) && !memchr(text.data, 0xed, text.size))
+    if (adr_span_without(text, "\\\xed") == text.size)
         return text;
 
     char *decoded = adr_arena_alloc(arena, text.size, 1); /* Decoding never lengthens. */
     size_t size = 0;
-    while (text.size) {
+    for (;;) {
+        size_t plain = adr_span_without(text, "\\\xed");
+
+        memcpy(decoded + size, text.data, plain);
+        size += plain;
+        if (!(text = adr_str_from(text, plain)).size)
+            break;
         char byte = text.data[0];
-        int32_t code = byte == '\\' || byte == '\xed' ? take_code_point(&text) : -1;
+        int32_t code = take_code_point(&text);
 
         if (code >= 0) {
             size += (size_t)utf8proc_encode_char(code, (uint8_t *)decoded + size);

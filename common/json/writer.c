@@ -2,8 +2,11 @@
 
 #include <math.h>
 #include <stdio.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
-static void separate(struct adr_buffer *out)
+static inline void separate(struct adr_buffer *out)
 {
     char last = (char)(out->size ? out->data[out->size - 1] : '\n');
 
@@ -48,19 +51,26 @@ static int awkward_code(struct adr_str text)
 /* Copies the run of ordinary ASCII that TEXT starts with, a block at a time. Returns its size. */
 static inline size_t copy_plain(struct adr_str text, char **at)
 {
-    enum { BLOCK = 16 };
     size_t size = 0;
 
-    for (; size + BLOCK <= text.size; size += BLOCK) {
-        unsigned char awkward = 0;
+#ifdef __SSE2__
+    /* The last block overlaps the one before it. */
+    for (size_t start; text.size >= 16 && size < text.size; size = start + 16) {
+        start = ADR_MIN(size, text.size - 16);
+        __m128i bytes = _mm_loadu_si128((const __m128i *)(text.data + start));
+        __m128i special = _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')),
+                                       _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\')));
+        int awkward = _mm_movemask_epi8(
+            _mm_or_si128(special, _mm_cmplt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8(1)),
+                                                 _mm_set1_epi8(' ' + 1))));
 
-        for (size_t i = size; i < size + BLOCK; i++)
-            awkward |= (unsigned char)(((unsigned char)(text.data[i] - ' ') >= 0x7f - ' ') |
-                                       (text.data[i] == '"') | (text.data[i] == '\\'));
-        if (awkward)
+        _mm_storeu_si128((__m128i *)(*at + start), bytes);
+        if (awkward) {
+            size = start + (size_t)__builtin_ctz((unsigned)awkward);
             break;
-        memcpy(*at + size, text.data + size, BLOCK);
+        }
     }
+#endif
     for (; size < text.size && text.data[size] >= ' ' && text.data[size] < 0x7f &&
            text.data[size] != '"' && text.data[size] != '\\';
          size++)
@@ -73,8 +83,11 @@ void adr_json_put_string(struct adr_buffer *out, struct adr_str text)
 {
     static const char SPECIAL[] = "\"\\\n\r\t", ESCAPES[] = "\"\\nrt";
 
-    adr_json_open(out, '"');
-    char *at = adr_buffer_room(out, 6 * text.size + 1);
+    adr_buffer_room(out, 6 * text.size + 3);
+    separate(out);
+    char *at = out->data + out->size;
+
+    *at++ = '"';
     for (size_t i = copy_plain(text, &at); i < text.size;
          i += 1 + copy_plain(adr_str_from(text, i + 1), &at)) {
         char byte = text.data[i];

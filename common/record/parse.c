@@ -81,22 +81,49 @@ static bool parse_tokens(struct adr_post *post)
     return true;
 }
 
+#define TEN(first)                                                                                 \
+    first "0" first "1" first "2" first "3" first "4" first "5" first "6" first "7" first          \
+          "8" first "9"
+#define HUNDRED(first)                                                                             \
+    TEN(first "0")                                                                                 \
+    TEN(first "1") TEN(first "2") TEN(first "3") TEN(first "4") TEN(first "5") TEN(first "6")      \
+        TEN(first "7") TEN(first "8") TEN(first "9")
+
+/* Writing offsets is a third of twtok's work. It may write up to three bytes past the end. */
+static inline char *put_offset(char *at, uint32_t offset)
+{
+    static const char THREE_DIGITS[] = HUNDRED("0") HUNDRED("1") HUNDRED("2") HUNDRED("3")
+        HUNDRED("4") HUNDRED("5") HUNDRED("6") HUNDRED("7") HUNDRED("8") HUNDRED("9");
+    size_t size = 3;
+
+    if (offset < 1000) {
+        size -= (size_t)(offset < 100) + (offset < 10);
+    } else {
+        at = adr_put_digits(at, offset / 1000);
+        offset %= 1000;
+    }
+    memcpy(at, THREE_DIGITS + 3 * (size_t)offset + 3 - size, 4);
+    return at + size;
+}
+
 static void make_tokens(struct adr_post *post)
 {
     enum { LONGEST = sizeof "[1048576,1048576]," };
 
-    post->tokens = adr_tokenise(post->text, post->arena);
-    char *json = adr_arena_alloc(post->arena, post->tokens.count + 1, LONGEST), *at = json;
-    *at++ = '[';
-    for (size_t i = 0; i < post->tokens.count; i++) {
-        *at++ = '[';
-        at = adr_put_digits(at, post->tokens.items[i].start);
+    struct adr_tokens tokens = post->tokens = adr_tokenise(post->text, post->arena);
+    char *json = adr_arena_alloc(post->arena, tokens.count + 1, LONGEST),
+         *at = mempcpy(json, "[[", 2);
+
+    for (size_t i = 0; i < tokens.count; i++) {
+        struct adr_token token = tokens.items[i];
+
+        at = put_offset(at, token.start);
         *at++ = ',';
-        at = adr_put_digits(at, post->tokens.items[i].end);
-        *at++ = ']';
-        *at++ = ',';
+        at = put_offset(at, token.end);
+        memcpy(at, "],[", 4);
+        at += 3;
     }
-    at -= post->tokens.count > 0;
+    at -= tokens.count ? 2 : 1;
     *at++ = ']';
     post->fields[ADR_TOKENS] = (struct adr_str){json, (size_t)(at - json)};
 }

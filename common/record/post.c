@@ -3,6 +3,9 @@
 #include "json/reader.h"
 #include "json/writer.h"
 
+enum { LONGEST_KEY = 32 };
+
+#define FIELD_KEY(constant, key) "\"" key "\":",
 #define FIELD_NAME(constant, key) ADR_KEY(key),
 const struct adr_str adr_field_names[ADR_FIELD_COUNT] = {ADR_FIELDS(FIELD_NAME)};
 
@@ -36,12 +39,21 @@ void adr_post_set_score(struct adr_post *post, enum adr_field field, double scor
 void adr_post_write(const struct adr_post *post, struct adr_buffer *out)
 {
     adr_json_open(out, '{');
+#pragma GCC unroll 32
     for (enum adr_field field = 0; field < ADR_FIELD_COUNT; field++) {
         if (field == ADR_GOLD && post->other_members.size)
             adr_json_put_raw(out, adr_buffer_str(&post->other_members));
         if (post->fields[field].data) {
-            adr_json_put_key(out, adr_field_names[field].data);
-            adr_buffer_add(out, post->fields[field]);
+            static const char KEYS[][LONGEST_KEY] = {ADR_FIELDS(FIELD_KEY)};
+            struct adr_str value = post->fields[field];
+            char *at = adr_buffer_room(out, 1 + LONGEST_KEY + value.size);
+
+            *at = ',';
+            at += at[-1] != '{';
+            memcpy(at, KEYS[field], LONGEST_KEY);
+            at =
+                mempcpy(at + adr_field_names[field].size + strlen("\"\":"), value.data, value.size);
+            out->size = (size_t)(at - out->data);
         }
     }
     adr_buffer_add(out, ADR_STR("}\n"));

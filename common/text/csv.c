@@ -1,5 +1,7 @@
 #include "text/csv.h"
 
+#include "text/scan.h"
+
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -114,26 +116,34 @@ static inline size_t unquoted_end(struct adr_dialect dialect, struct adr_str tex
     return at;
 }
 
-static inline struct cell find_cell(struct adr_dialect dialect, struct adr_str text, size_t start,
-                                    size_t column, bool ended)
+/* The cell at START, whose first byte that is not a space is the quote at OPEN. */
+static struct cell find_quoted_cell(struct adr_dialect dialect, struct adr_str text, size_t start,
+                                    size_t open, size_t column, bool ended)
+{
+    size_t close = closing_quote(text, open + 1),
+           next = skip_spaces(text, ADR_MIN(close + 1, text.size));
+    bool unclosed = close == text.size;
+
+    if (unclosed ? !ended : next == text.size || ends_cell(dialect, text.data[next])) {
+        if (!swallows_rows(dialect, text.data[0], column, adr_str_slice(text, open + 1, close),
+                           !unclosed))
+            return (struct cell){open + 1, close, next, .quoted = true};
+        unclosed = true;
+    }
+    next = unquoted_end(dialect, text, start);
+    return (struct cell){start, next, next, .unclosed = unclosed};
+}
+
+static inline __attribute__((always_inline)) struct cell
+find_cell(struct adr_dialect dialect, struct adr_str text, size_t start, size_t column, bool ended)
 {
     size_t open = skip_spaces(text, start);
-    struct cell cell = {start, start, .next = start};
 
-    if (open < text.size && text.data[open] == '"') {
-        size_t close = closing_quote(text, open + 1),
-               next = skip_spaces(text, ADR_MIN(close + 1, text.size));
+    if (open < text.size && text.data[open] == '"')
+        return find_quoted_cell(dialect, text, start, open, column, ended);
+    size_t end = unquoted_end(dialect, text, start);
 
-        cell.unclosed = close == text.size;
-        if (cell.unclosed ? !ended : next == text.size || ends_cell(dialect, text.data[next])) {
-            if (!swallows_rows(dialect, text.data[0], column, adr_str_slice(text, open + 1, close),
-                               !cell.unclosed))
-                return (struct cell){open + 1, close, next, .quoted = true};
-            cell.unclosed = true;
-        }
-    }
-    cell.next = cell.end = unquoted_end(dialect, text, start);
-    return cell;
+    return (struct cell){start, end, .next = end};
 }
 
 static size_t past_line_end(struct adr_str text, size_t at)
@@ -148,6 +158,10 @@ static size_t past_line_end(struct adr_str text, size_t at)
 
 size_t adr_csv_measure(struct adr_dialect dialect, struct adr_str text, bool ended)
 {
+    size_t plain = adr_span_without(text, "\"\r\n");
+
+    if (plain + 1 < text.size && text.data[plain] != '"') /* Only quotes make the cells matter. */
+        return past_line_end(text, plain);
     for (size_t at = 0, column = 0;; at++, column++) {
         at = find_cell(dialect, text, at, column, ended).next;
         if (!ended && (at == text.size || (at + 1 == text.size && text.data[at] == '\r')))

@@ -14,7 +14,8 @@ static inline __attribute__((always_inline)) size_t adr_span_without(struct adr_
     size_t at = 0;
 
 #ifdef __SSE2__
-    for (size_t count = strlen(stops); at + 16 <= text.size; at += 16) {
+    for (size_t count = strlen(stops); text.size >= 16 && at < text.size; at += 16) {
+        at = ADR_MIN(at, text.size - 16); /* The last block overlaps the one before it. */
         __m128i bytes = _mm_loadu_si128((const __m128i *)(text.data + at)),
                 found = _mm_setzero_si128();
 
@@ -28,6 +29,30 @@ static inline __attribute__((always_inline)) size_t adr_span_without(struct adr_
     while (at < text.size && !adr_is_one_of(text.data[at], stops))
         at++;
     return at;
+}
+
+/* Like memmem, which is slow to start, for a short PART that is not empty. */
+static inline const char *adr_find_text(struct adr_str text, struct adr_str part)
+{
+    size_t at = 0;
+
+#ifdef __SSE2__
+    for (; at + part.size + 15 <= text.size; at += 16) {
+        const char *first = text.data + at, *last = first + part.size - 1;
+        __m128i ends = _mm_and_si128(
+            _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)first), _mm_set1_epi8(part.data[0])),
+            _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)last),
+                           _mm_set1_epi8(part.data[part.size - 1])));
+
+        for (unsigned found = (unsigned)_mm_movemask_epi8(ends); found; found &= found - 1)
+            if (!memcmp(first + __builtin_ctz(found), part.data, part.size))
+                return first + __builtin_ctz(found);
+    }
+#endif
+    for (; at + part.size <= text.size; at++)
+        if (text.data[at] == part.data[0] && !memcmp(text.data + at, part.data, part.size))
+            return text.data + at;
+    return NULL;
 }
 
 #endif

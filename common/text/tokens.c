@@ -180,6 +180,19 @@ static size_t emoticon_size(struct adr_str text)
     return could_run_on && in_word(text, end) ? 0 : end;
 }
 
+static inline bool is_title(struct adr_str word)
+{
+    size_t longest = 0;
+
+    /* The compiler works this out. */
+#pragma GCC unroll 128
+    for (size_t i = 0, size = 0; i < sizeof ADR_ENGLISH_TITLES - 1; i++) {
+        size = ADR_ENGLISH_TITLES[i] == ' ' ? 0 : size + 1;
+        longest = ADR_MAX(longest, size);
+    }
+    return word.size <= longest && adr_str_among(word, ADR_ENGLISH_TITLES);
+}
+
 /* "U.S.", "a.m.", "Dr.", "w/" and "b/c". */
 static size_t abbreviation_size(struct adr_str text)
 {
@@ -196,7 +209,7 @@ static size_t abbreviation_size(struct adr_str text)
         return adr_lower(text.data[0]) == 'w' ? 2 : 0;
     }
     bool title = byte_at(text, end) == '.' && byte_at(text, end + 1) != '.' &&
-                 adr_str_among(adr_str_slice(text, 0, end), ADR_ENGLISH_TITLES);
+                 is_title(adr_str_slice(text, 0, end));
     return title ? end + 1 : 0;
 }
 
@@ -300,18 +313,118 @@ static size_t token_size(struct adr_str text, struct glyph first)
     return in_word(text, 0) ? skip_word(text, 0, true) : symbol_size(text, first);
 }
 
-struct adr_tokens adr_tokenise(struct adr_str text, struct adr_arena *arena)
+enum { WINDOW = 64 };
+
+#ifdef __SSE2__
+struct window { /* A bit for each byte. */
+    uint64_t letters, blanks, apostrophes, stops, dots;
+};
+
+static inline __m128i equal(__m128i bytes, char wanted)
 {
-    size_t capacity = ADR_MIN(text.size, 64);
+    return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted));
+}
+
+static inline struct window classify(const char *text)
+{
+    struct window window = {0};
+
+#pragma GCC unroll 4
+    for (int at = 0; at < WINDOW; at += 16) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)(text + at)),
+                lower = _mm_add_epi8(_mm_or_si128(bytes, _mm_set1_epi8(0x20)),
+                                     _mm_set1_epi8(0x80 - 'a'));
+
+        window.letters |=
+            (uint64_t)_mm_movemask_epi8(_mm_cmplt_epi8(lower, _mm_set1_epi8(-128 + 26))) << at;
+        window.blanks |=
+            (uint64_t)_mm_movemask_epi8(_mm_or_si128(equal(bytes, ' '), equal(bytes, '\n'))) << at;
+        window.apostrophes |= (uint64_t)_mm_movemask_epi8(equal(bytes, '\'')) << at;
+        window.dots |= (uint64_t)_mm_movemask_epi8(equal(bytes, '.')) << at;
+        window.stops |= (uint64_t)_mm_movemask_epi8(_mm_or_si128(
+                            equal(bytes, ','), _mm_or_si128(equal(bytes, '!'), equal(bytes, '?'))))
+                        << at;
+    }
+    return window;
+}
+
+/* Most of a text is words such as "it", "can't" and "rash," between blanks, which need no rule.
+ * Adds the tokens of those that a WINDOW of bytes starts with. FIRST gives its place. Returns the
+ * bytes that were used, and sets *IS_STUCK if a rule is needed next. */
+static inline size_t take_plain_words(const char *bytes, struct adr_token first,
+                                      struct adr_tokens *tokens, bool *is_stuck)
+{
+    struct window window = classify(bytes);
+    uint64_t words =
+        window.letters | (window.apostrophes & window.letters << 1 & window.letters >> 1);
+    uint64_t starts = words & ~(words << 1),
+             stops = (window.stops | window.dots) & words << 1 & window.blanks >> 1;
+
+    for (uint64_t dots = stops & window.dots; dots; dots &= dots - 1) {
+        uint64_t dot = dots & -dots;
+        size_t start = (size_t)(63 - __builtin_clzll(starts & (dot - 1)));
+        struct adr_str word = {bytes + start, (size_t)__builtin_ctzll(dot) - start};
+
+        if (is_title(word) || adr_str_same(word, ADR_STR("www")))
+            stops ^= dot;
+    }
+    uint64_t others = ~(words | stops | window.blanks),
+             blanks = window.blanks & (others ^ (others - 1));
+
+    *is_stuck = others << 1 || !blanks;
+    if (!blanks)
+        return 0;
+    int last = 63 - __builtin_clzll(blanks);
+    uint64_t ends = (words << 1 & ~words) | stops << 1;
+    struct adr_token *token = tokens->items + tokens->count;
+
+    for (starts = (starts | stops) & ((UINT64_C(1) << last) - 1); starts;
+         starts &= starts - 1, ends &= ends - 1) {
+        uint32_t start = (uint32_t)__builtin_ctzll(starts), end = (uint32_t)__builtin_ctzll(ends);
+
+        *token++ = (struct adr_token){first.start + start, first.start + end,
+                                      first.byte_start + start, first.byte_start + end};
+    }
+    tokens->count = (size_t)(token - tokens->items);
+    return (size_t)last + 1;
+}
+#endif
+
+static inline __attribute__((always_inline)) struct adr_tokens
+tokenise(struct adr_str text, bool takes_windows, struct adr_arena *arena)
+{
+    size_t room = takes_windows ? WINDOW : 1,
+           capacity = ADR_MIN(text.size, 16 + text.size / 4) + room;
     struct adr_tokens tokens = {adr_arena_alloc(arena, capacity, sizeof *tokens.items), 0};
     uint32_t position = 0;
+    bool is_stuck = false;
+#ifdef __SSE2__
+    char tail[2 * WINDOW]; /* The last bytes, and then blanks. */
+    size_t tail_start = text.size - ADR_MIN(text.size, WINDOW);
 
+    if (takes_windows)
+        memcpy(memset(tail, ' ', sizeof tail), text.data + tail_start, text.size - tail_start);
+#endif
     for (size_t at = 0; at < text.size;) {
+        if (tokens.count + room > capacity)
+            tokens.items = memcpy(adr_arena_alloc(arena, capacity *= 2, sizeof *tokens.items),
+                                  tokens.items, tokens.count * sizeof *tokens.items);
+#ifdef __SSE2__
+        if (takes_windows && !is_stuck) {
+            size_t size = take_plain_words(
+                at < tail_start ? text.data + at : tail + at - tail_start,
+                (struct adr_token){position, .byte_start = (uint32_t)at}, &tokens, &is_stuck);
+
+            at += size;
+            position += (uint32_t)size;
+            continue;
+        }
+#endif
         size_t end = skip_letters(text, at);
         uint32_t length = (uint32_t)(end - at);
         char next = byte_at(text, end);
 
-        /* Most tokens are letters, and then something that no rule takes with them. */
+        /* Letters, and then something that no rule takes with them. */
         if (!length || (next != ' ' && next != ',' && next != '!' && next != '?' && next)) {
             struct glyph first = glyph_at(text, at);
 
@@ -323,15 +436,26 @@ struct adr_tokens adr_tokenise(struct adr_str text, struct adr_arena *arena)
             end = at + token_size(adr_str_from(text, at), first);
             length = (uint32_t)adr_utf8_length(adr_str_slice(text, at, end));
         }
-        if (tokens.count == capacity)
-            tokens.items = memcpy(adr_arena_alloc(arena, capacity *= 2, sizeof *tokens.items),
-                                  tokens.items, tokens.count * sizeof *tokens.items);
         tokens.items[tokens.count++] =
             (struct adr_token){position, position + length, (uint32_t)at, (uint32_t)end};
         bool has_space = byte_at(text, end) == ' ';
 
         position += length + has_space;
         at = end + has_space;
+        is_stuck = !has_space;
     }
+    (void)takes_windows, (void)is_stuck;
     return tokens;
+}
+
+struct adr_tokens adr_tokenise(struct adr_str text, struct adr_arena *arena)
+{
+    enum { SHORTEST = 24 }; /* A dictionary's names are too short to gain. */
+
+    return text.size < SHORTEST ? adr_tokenise_by_rules(text, arena) : tokenise(text, true, arena);
+}
+
+struct adr_tokens adr_tokenise_by_rules(struct adr_str text, struct adr_arena *arena)
+{
+    return tokenise(text, false, arena);
 }

@@ -21,6 +21,9 @@ struct adr_tokens {
 /* TEXT must be valid UTF-8. */
 struct adr_tokens adr_tokenise(struct adr_str text, struct adr_arena *arena);
 
+/* The same tokens, without the short cut for plain words. Tests compare the two. */
+struct adr_tokens adr_tokenise_by_rules(struct adr_str text, struct adr_arena *arena);
+
 /* The size of the link or mail address that TEXT starts with; 0 if there is none. */
 size_t adr_link_size(struct adr_str text);
 

@@ -8,6 +8,10 @@
 
 enum { DAY = 24 * 60 * 60, LONGEST = 80 };
 
+static const char *const MONTHS[] = {"january",   "february", "march",    "april",
+                                     "may",       "june",     "july",     "august",
+                                     "september", "october",  "november", "december"};
+
 struct number {
     int64_t value;
     size_t digits;
@@ -110,9 +114,6 @@ static int place_among(struct adr_str word, const char *const *names, int count)
 
 static bool take_word(struct adr_str *text, struct pieces *pieces)
 {
-    static const char *const MONTHS[] = {"january",   "february", "march",    "april",
-                                         "may",       "june",     "july",     "august",
-                                         "september", "october",  "november", "december"};
     static const char *const DAYS[] = {"monday", "tuesday",  "wednesday", "thursday",
                                        "friday", "saturday", "sunday"};
     /* By hours from -8. CST, IST and BST each name several zones. */
@@ -229,8 +230,9 @@ static bool read_count(struct adr_str text, struct pieces *pieces, struct tm *da
     return gmtime_r(&seconds, date);
 }
 
-static char *put_digits(char *at, int number, int count, char after)
+static inline char *put_digits(char *at, int number, int count, char after)
 {
+#pragma GCC unroll 4
     for (int i = count; i-- > 0; number /= 10)
         at[i] = (char)('0' + number % 10);
     at[count] = after;
@@ -251,6 +253,55 @@ static struct adr_str written(const struct tm *utc, struct adr_arena *arena)
     return (struct adr_str){time, SIZE};
 }
 
+static inline int digits_at(struct adr_str text, size_t at, size_t count)
+{
+    int number = 0;
+
+    for (size_t i = at; i < at + count; i++)
+        number = number * 10 + text.data[i] - '0';
+    return number;
+}
+
+/* In a PATTERN, 0 stands for a digit and a star for anything. */
+static inline bool has_pattern(struct adr_str text, struct adr_str pattern)
+{
+    bool fits = text.size == pattern.size;
+
+    if (fits)
+#pragma GCC unroll 32
+        for (size_t i = 0; i < pattern.size; i++)
+            fits &= pattern.data[i] == '0'   ? adr_is_digit(text.data[i])
+                    : pattern.data[i] == '*' ? true
+                                             : text.data[i] == pattern.data[i];
+    return fits;
+}
+
+/* Nearly every time of a large dump is in ISO's form or Twitter's, and in UTC. */
+static bool take_usual_pieces(struct adr_str text, struct pieces *pieces)
+{
+    if (has_pattern(text, ADR_STR("0000-00-00T00:00:00Z")) ||
+        has_pattern(text, ADR_STR("0000-00-00T00:00:00.000Z"))) {
+        *pieces = (struct pieces){
+            {{digits_at(text, 0, 4), 4}, {digits_at(text, 5, 2), 2}, {digits_at(text, 8, 2), 2}},
+            .count = 3};
+    } else if (has_pattern(text, ADR_STR("*** *** 00 00:00:00 +0000 0000")) &&
+               !digits_at(text, 21, 4)) {
+        *pieces = (struct pieces){{{digits_at(text, 8, 2), 2}, {digits_at(text, 26, 4), 4}},
+                                  2,
+                                  .month = place_among(adr_str_slice(text, 4, 7), MONTHS, 12)};
+    } else {
+        return false;
+    }
+    pieces->has_clock = pieces->has_zone = true;
+    pieces->hour = digits_at(text, 11, 2);
+    pieces->minute = digits_at(text, 14, 2);
+    pieces->second = digits_at(text, 17, 2);
+    if (pieces->hour < 24 && pieces->count + (pieces->month > 0) == 3)
+        return true;
+    *pieces = (struct pieces){0};
+    return false;
+}
+
 enum adr_dating adr_read_time(struct adr_str text, const struct adr_calendar *calendar,
                               struct adr_str *time, struct adr_arena *arena)
 {
@@ -259,7 +310,9 @@ enum adr_dating adr_read_time(struct adr_str text, const struct adr_calendar *ca
     struct tm date;
 
     text = adr_str_trim(text);
-    if (!read_count(text, &pieces, &date))
+    if (take_usual_pieces(text, &pieces))
+        dating = settle_date(&pieces, calendar, &date);
+    else if (!read_count(text, &pieces, &date))
         dating = text.size <= LONGEST && take_pieces(text, &pieces)
                      ? settle_date(&pieces, calendar, &date)
                      : ADR_NOT_A_DATE;

@@ -153,6 +153,8 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
     };
 
     for (enum adr_field field = 0; field <= ADR_TEXT; field++) {
+        if (!texts[field].data)
+            continue;
         if (!adr_utf8_valid(texts[field]))
             return NOT_UTF8;
         adr_post_set_text(&post, field, texts[field]);
@@ -171,7 +173,8 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
         post.fields[ADR_CREATED_AT] = (struct adr_str){0};
     size_t start = batch->out.size;
     adr_post_write(&post, &batch->out);
-    flatten(&batch->out, start);
+    if (drafting->keep.count)
+        flatten(&batch->out, start);
     remark_on(drafting, draft, destroyed);
     return NULL;
 }

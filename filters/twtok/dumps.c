@@ -7,6 +7,8 @@
 #include "twtok/markers.h"
 #include "twtok/survey.h"
 
+enum { FEW_ROWS = 8, LARGE_SAMPLE = 2 << 20 }; /* A table of long rows needs a longer look. */
+
 static const struct adr_format PLAIN_TEXT = {.kind = ADR_PLAIN_TEXT};
 
 static struct adr_str extension_of(const char *name)
@@ -167,6 +169,13 @@ static const char *recognise(struct adr_dumps *dumps, struct adr_input *input, b
     const struct adr_header *header =
         adr_header_find(whole, is_table, dumps->drafting->shapes, arena);
 
+    if (header && header->sampled_rows < FEW_ROWS && whole.size == ADR_SAMPLE_SIZE) {
+        struct adr_str more = adr_input_peek(input, LARGE_SAMPLE);
+
+        more.size = ADR_MIN(more.size, LARGE_SAMPLE);
+        header = adr_header_find(more, is_table, dumps->drafting->shapes, arena);
+        start = whole = adr_str_slice(more, 0, ADR_SAMPLE_SIZE);
+    }
     if (header && (header->has_text || is_table || (!has_json && !has_log_lines(start))))
         return choose_table(dumps, document, header, arena);
     if (has_json)

@@ -20,6 +20,7 @@ static const char *const USES[ADR_USE_COUNT] = {
     [ADR_USE_EDIT_OF] = "edit_of",
     [ADR_USE_DELETED] = "deleted",
     [ADR_USE_PRIVATE] = "private",
+    [ADR_USE_REPLY] = "a reply in each",
     [ADR_USE_NESTED] = "searched for posts",
     [ADR_USE_UNREAD] = "prose, not read",
 };

@@ -80,6 +80,12 @@ static void ask_shapes(struct adr_header *header, struct adr_row numbers,
 
     adr_header_open_row(header, &numbers, shapes, &probe);
     header->shape = adr_shape_of(shapes, &probe);
+    header->has_one_shape = true;
+    for (const struct adr_shape_clue *clue = shapes->clues;
+         clue < shapes->clues + shapes->clue_count && clue->shape <= header->shape; clue++)
+        header->has_one_shape &= clue->key == ADR_KEY_TABLE
+                                     ? clue->shape->is_shipped
+                                     : !adr_may_hold(clue->condition, &probe);
     struct adr_str text = adr_shape_text(&shapes->fields[1], ADR_PART_TEXT, &probe);
 
     header->has_given_text = text.data;
@@ -181,7 +187,7 @@ static bool nests_posts(const struct adr_layout *layout)
     for (size_t i = 0; i < nested.count; i++)
         if (layout->columns[nested.items[i]].name.role != ADR_ROLE_UNKNOWN)
             return true;
-    return false;
+    return adr_layout_has(layout, ADR_USE_REPLY);
 }
 
 void adr_header_settle(struct adr_header *header, struct adr_str below,
@@ -194,6 +200,7 @@ void adr_header_settle(struct adr_header *header, struct adr_str below,
         adr_layout_find(&(struct adr_finder){&shapes->names, hints, shapes->given_text, true},
                         &sample, arena, &scratch);
 
+    header->sampled_rows = sample.count;
     adr_arena_release(&scratch);
     if (adr_layout_has(layout, ADR_USE_TEXT) && !header->has_given_text)
         header->text_column = layout->picks[ADR_USE_TEXT].items[0];

@@ -24,7 +24,9 @@ struct adr_header {
     /* Once it is settled. */
     const struct adr_layout *layout;
     const struct adr_shape *shape; /* That of a row with every cell filled. */
-    const char *fault;             /* Why its rows cannot be read, or NULL. */
+    size_t sampled_rows;
+    bool has_one_shape; /* No row can have another. */
+    const char *fault;  /* Why its rows cannot be read, or NULL. */
 
     /* The caller's to fill. */
     struct adr_str text; /* The row as it came; absent if the columns go by number. */

@@ -15,6 +15,8 @@ struct adr_str adr_usable_id(struct adr_str id, enum adr_id_source source, bool 
 {
     bool from_table = source != ADR_ID_FROM_JSON;
 
+    if (!id.size)
+        return (struct adr_str){0};
     id = adr_str_trim(id);
     if (from_table && id.size > 3 && adr_str_starts(id, ADR_STR("=\"")) &&
         id.data[id.size - 1] == '"')
@@ -25,7 +27,8 @@ struct adr_str adr_usable_id(struct adr_str id, enum adr_id_source source, bool 
 
     while (digits < id.size && adr_is_digit(id.data[digits]))
         digits++;
-    if (!digits || (digits == id.size && !from_table))
+    if (!digits ||
+        (digits == id.size && (source != ADR_ID_FROM_TABLE || id.data[digits - 1] != '0')))
         return id.size ? id : (struct adr_str){0};
     struct adr_str rest = adr_str_from(id, digits),
                    exponent = adr_str_from(rest, count_leading(rest, ".,0123456789"));

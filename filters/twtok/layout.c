@@ -1,5 +1,6 @@
 #include "twtok/layout.h"
 
+#include "text/scan.h"
 #include "twtok/ids.h"
 #include "twtok/markers.h"
 
@@ -141,7 +142,8 @@ static size_t guess_text(const struct choice *choice)
 
         if (choice->hints[i] & GUESSED_TEXT)
             return i;
-        if (name_at(choice, i).role != ADR_ROLE_UNKNOWN || !is_own_prose(choice, i) ||
+        if (choice->is_taken[i] || name_at(choice, i).role != ADR_ROLE_UNKNOWN ||
+            !is_own_prose(choice, i) ||
             (found != NONE && adr_columns_are_copies(choice->sample, found, i) && bytes <= most))
             continue;
         if (found == NONE || !adr_columns_are_copies(choice->sample, found, i))
@@ -208,6 +210,29 @@ static void find_unnamed_text(struct choice *choice)
     }
 }
 
+static enum adr_field_role listed_role(const struct choice *choice, struct adr_str text)
+{
+    struct adr_name name = adr_name_of(choice->finder->names, text);
+
+    return name.is_exact ? name.role : ADR_ROLE_UNKNOWN;
+}
+
+/* Such as "Comment 2" and "comments/0/text". */
+static void find_numbered_replies(struct choice *choice)
+{
+    for (size_t i = 0; i < choice->layout->count; i++) {
+        struct adr_str name = name_at(choice, i).text;
+        size_t start = adr_span_without(name, "0123456789"), end = start;
+
+        while (end < name.size && adr_is_digit(name.data[end]))
+            end++;
+        if (end > start && has_words(choice, i) &&
+            listed_role(choice, adr_str_slice(name, 0, start)) == ADR_ROLE_COMMENT &&
+            (end == name.size || listed_role(choice, adr_str_from(name, end)) <= ADR_ROLE_TEXT))
+            pick(choice, ADR_USE_REPLY, i);
+    }
+}
+
 static void find_texts(struct choice *choice)
 {
     size_t comment = best_text(choice, ROLE(COMMENT)), plain = best_text(choice, ROLE(TEXT)),
@@ -271,8 +296,7 @@ static void find_title(struct choice *choice)
 
 static bool has_thread(const struct choice *choice)
 {
-    return adr_layout_has(choice->layout, ADR_USE_THREAD_TEXT) ||
-           adr_layout_has(choice->layout, ADR_USE_THREAD_TITLE);
+    return adr_layout_has_thread(choice->layout);
 }
 
 static bool has_dates(const struct choice *choice, size_t column)
@@ -480,6 +504,7 @@ struct adr_layout *adr_layout_find(const struct adr_finder *finder, const struct
     layout->columns = ADR_NEW(arena, struct adr_column, count);
     layout->count = count;
     describe_columns(&choice);
+    find_numbered_replies(&choice);
     find_texts(&choice);
     find_title(&choice);
     find_times(&choice);

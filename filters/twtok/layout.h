@@ -26,6 +26,7 @@ enum adr_use {
     ADR_USE_EDIT_OF,
     ADR_USE_DELETED,
     ADR_USE_PRIVATE,
+    ADR_USE_REPLY,  /* Each is a post, as in reply_1_text and reply_2_text. */
     ADR_USE_NESTED, /* Lists and objects, which may hold further posts. */
     ADR_USE_UNREAD, /* Prose that may be a post's, and is not read. */
     ADR_USE_COUNT
@@ -73,6 +74,12 @@ void adr_hints_learn(struct adr_hints *hints, const struct adr_layout *layout);
 static inline bool adr_layout_has(const struct adr_layout *layout, enum adr_use use)
 {
     return layout->picks[use].count;
+}
+
+static inline bool adr_layout_has_thread(const struct adr_layout *layout)
+{
+    return adr_layout_has(layout, ADR_USE_THREAD_TEXT) ||
+           adr_layout_has(layout, ADR_USE_THREAD_TITLE);
 }
 
 #endif

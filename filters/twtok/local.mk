@@ -10,6 +10,7 @@ bin_twtok_SOURCES = \
 	%D%/escapes.c %D%/escapes.h \
 	%D%/evidence.c %D%/evidence.h \
 	%D%/explain.c %D%/explain.h \
+	%D%/fields.h \
 	%D%/formats.h \
 	%D%/forums.c %D%/forums.h \
 	%D%/fragments.c %D%/fragments.h \

@@ -131,8 +131,9 @@ static struct adr_str without_signs(struct adr_str text, struct adr_arena *arena
     }
     if (!decoding.has_blanks)
         return adr_buffer_str(&decoding.out);
-    for (size_t i = 0; i < decoding.out.size; i++)
-        kept += (decoding.out.data[kept] = decoding.out.data[i]) != '\0';
+    for (struct adr_str rest = adr_buffer_str(&decoding.out), run; adr_str_cut(&rest, '\0', &run);
+         kept += run.size)
+        memmove(decoding.out.data + kept, run.data, run.size);
     return (struct adr_str){decoding.out.data, kept};
 }
 

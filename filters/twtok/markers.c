@@ -1,10 +1,12 @@
 #include "twtok/markers.h"
 
 /* Nearly every value is none of these words, and its first byte shows that. */
-static bool is_among(struct adr_str value, const char *initials, const char *words)
+static inline bool is_among(struct adr_str value, const char *initials, const char *words)
 {
-    return value.size && adr_is_one_of(adr_lower(value.data[0]), initials) &&
-           adr_str_among(value, words);
+    enum { LONGEST = 10 };
+
+    return value.size && value.size <= LONGEST &&
+           adr_is_one_of(adr_lower(value.data[0]), initials) && adr_str_among(value, words);
 }
 
 bool adr_is_missing(struct adr_str value)

@@ -7,12 +7,6 @@
 #include "json/reader.h"
 #include "json/writer.h"
 
-static struct adr_str key_of(const struct adr_json_walk *member, struct adr_arena *arena)
-{
-    return member->has_plain_key ? adr_str_slice(member->key, 1, member->key.size - 1)
-                                 : adr_json_string(member->key, arena);
-}
-
 /* The string under one of KEYS. Unless it is known to BE_A_FIELD, an object that has more of a
  * post's fields is a post, and gives none. */
 static struct adr_str string_within(struct adr_str object, const char *keys, bool is_a_field,
@@ -21,7 +15,7 @@ static struct adr_str string_within(struct adr_str object, const char *keys, boo
     struct adr_str found = {0};
 
     for (struct adr_json_walk member = adr_json_walk_again(object); adr_json_next(&member);) {
-        struct adr_str key = key_of(&member, arena);
+        struct adr_str key = adr_json_key(&member, arena);
 
         if (adr_json_is_string(member.value) && adr_str_among(key, keys)) {
             found = found.data ? found : member.value;
@@ -35,25 +29,41 @@ static struct adr_str string_within(struct adr_str object, const char *keys, boo
     return found;
 }
 
+/* Absent if ITEM is neither a string nor such as {"type": "bold", "text": "..."}. */
+static struct adr_str stretch_of_text(struct adr_str item, struct adr_arena *arena)
+{
+    enum { MOST_MEMBERS = 3 };
+    struct adr_str text = ADR_STR("");
+    size_t count = 0;
+    bool has_type = false;
+
+    if (adr_json_is_string(item))
+        return adr_json_string(item, arena);
+    for (struct adr_json_walk member = adr_json_walk_again(item); adr_json_next(&member); count++) {
+        has_type |= adr_str_is(member.key, "\"type\"");
+        if (adr_str_among(member.key, "\"text\" \"content\""))
+            text = adr_json_string(member.value, arena);
+    }
+    return has_type && count <= MOST_MEMBERS ? text : (struct adr_str){0};
+}
+
 /* Scrapy lists a text's paragraphs, and Telegram its stretches of one style. */
 static struct adr_str joined_items(struct adr_str list, struct adr_arena *arena)
 {
     struct adr_buffer text = {.arena = arena}, json = text;
-    bool follows_string = false, has_string = false;
+    char previous = 0;
 
     for (struct adr_json_walk item = adr_json_walk_again(list); adr_json_next(&item);) {
-        bool is_string = adr_json_is_string(item.value);
+        struct adr_str stretch = stretch_of_text(item.value, arena);
 
-        if (!is_string && !adr_json_get(item.value, "type").data)
-            return (struct adr_str){0};
-        if (is_string && follows_string)
+        if (!stretch.data)
+            return stretch;
+        if (item.value.data[0] == previous)
             adr_buffer_byte(&text, '\n');
-        adr_buffer_add(
-            &text,
-            adr_json_string(is_string ? item.value : adr_json_get(item.value, "text"), arena));
-        has_string |= follows_string = is_string;
+        adr_buffer_add(&text, stretch);
+        previous = item.value.data[0];
     }
-    if (!has_string)
+    if (!previous)
         return (struct adr_str){0};
     adr_json_put_string(&json, adr_buffer_str(&text));
     return adr_buffer_str(&json);
@@ -107,7 +117,7 @@ void adr_members_list(struct adr_members *members, struct adr_str object,
     members->count = members->nested_count = members->container_count = 0;
     members->signature = ADR_HASH_START;
     for (struct adr_json_walk member = adr_json_walk_again(object); adr_json_next(&member);) {
-        struct adr_str name = key_of(&member, arena), json = nested_in(member.value, arena),
+        struct adr_str name = adr_json_key(&member, arena), json = nested_in(member.value, arena),
                        value = member.value.data[0] == 'n' ? (struct adr_str){0} : member.value;
 
         if (members->count == members->room)
@@ -126,7 +136,7 @@ void adr_members_list(struct adr_members *members, struct adr_str object,
                 value = string_within(json, "name display_name title", true, names, arena);
             value = value.data ? value : json;
         }
-        members->signature = adr_hash_more(members->signature, member.key);
+        members->signature = adr_hash_pair(members->signature, adr_hash(name));
         members->names[members->count] = name;
         members->values[members->count++] = value;
     }
@@ -150,7 +160,7 @@ bool adr_profile_is_private(struct adr_str profile, const struct adr_ranked_name
 {
     for (struct adr_json_walk member = adr_json_walk_again(profile); adr_json_next(&member);)
         if (member.key.data && adr_str_is(member.value, "true") &&
-            adr_name_of(names, key_of(&member, arena)).role == ADR_ROLE_PRIVATE)
+            adr_name_of(names, adr_json_key(&member, arena)).role == ADR_ROLE_PRIVATE)
             return true;
     return false;
 }

@@ -11,6 +11,8 @@ static const char NO_POST[] =
 
 static const char UNREAD_PROSE[] = "prose was not read at ";
 
+enum { MOST_NAMED = 8 }; /* Columns, in a message. */
+
 struct adr_level {
     struct adr_str values[ADR_MAX_KEYS];
     struct adr_members members;
@@ -81,7 +83,7 @@ static void report_unread(struct adr_search *search, const struct place *place,
     if (adr_draft_has_remark(&search->drafting, UNREAD_PROSE))
         return;
     put_path(&where, place);
-    for (size_t i = 0; i < columns.count; i++) {
+    for (size_t i = 0; i < ADR_MIN(columns.count, MOST_NAMED); i++) {
         adr_buffer_add(&where, i ? ADR_STR(" and ") : (struct adr_str){".", where.size > 0});
         adr_put_name(&where, fields->layout->columns[columns.items[i]].name.text);
     }
@@ -265,6 +267,20 @@ static void write_posts(struct adr_search *search, const struct adr_fields *fiel
         settle(search, search->survey ? NULL : adr_write_posts(fields));
 }
 
+static void write_numbered_replies(struct adr_search *search, const struct place *place,
+                                   const struct adr_fields *fields)
+{
+    struct adr_picks picks = fields->layout->picks[ADR_USE_REPLY];
+
+    for (size_t i = 0; i < picks.count && !search->survey; i++) {
+        struct adr_str text = adr_unless_missing(adr_fields_at(fields, picks.items[i]));
+        struct place holder = holder_of(place, fields, true);
+
+        if (text.size)
+            settle(search, adr_write_bare_text(&search->drafting, &holder.around, text));
+    }
+}
+
 static void add_to_survey(struct adr_search *search, const struct place *place,
                           const struct adr_fields *fields, const struct adr_members *members)
 {
@@ -406,6 +422,8 @@ static void read_by_names(struct adr_search *search, const struct place *place,
 
     if (has_post && !is_deferred)
         write_posts(search, &fields);
+    if (place->expectation == OPEN)
+        write_numbered_replies(search, place, &fields);
     if (!has_post && fields.layout->text != ADR_TEXT_BY_WEAK_NAME)
         check_unread(search, place, &fields, ADR_USE_TEXT);
     check_unread(search, place, &fields, ADR_USE_UNREAD);
@@ -600,7 +618,8 @@ const char *adr_search_row(struct adr_search *search, struct adr_fields fields)
 
     fields.drafting = &search->drafting;
     fields.around = &place.around;
-    fields.shape = adr_shape_of(search->drafting.shapes, fields.object);
+    fields.shape =
+        fields.shape ? fields.shape : adr_shape_of(search->drafting.shapes, fields.object);
     struct adr_fields by_names = fields;
 
     fields.layout = adr_shape_is_open(fields.shape) ? fields.layout : NULL;
@@ -608,10 +627,13 @@ const char *adr_search_row(struct adr_search *search, struct adr_fields fields)
     if (read_notice(search, &fields))
         return end_item(search, before);
     place.around.is_private = adr_fields_are_private(&by_names);
-    write_posts(search, &fields);
-    if (fields.layout)
-        check_unread(search, &place, &fields, ADR_USE_UNREAD);
-    if (fields.layout && adr_layout_has(fields.layout, ADR_USE_NESTED))
+    settle(search, place.around.is_private ? adr_draft_drop(&search->drafting, "private")
+                                           : adr_write_posts(&fields));
+    if (!fields.layout)
+        return end_item(search, before);
+    write_numbered_replies(search, &place, &fields);
+    check_unread(search, &place, &fields, ADR_USE_UNREAD);
+    if (adr_layout_has(fields.layout, ADR_USE_NESTED))
         read_nested_cells(search, &place, &fields);
     return end_item(search, before);
 }

@@ -23,7 +23,7 @@ struct adr_search {
 const char *adr_search_json(struct adr_search *search, const struct adr_groups *groups,
                             struct adr_str value, bool is_part);
 
-/* FIELDS has its object, layout and cells set. */
+/* FIELDS has its object, layout and cells set, and its shape if that is known. */
 const char *adr_search_row(struct adr_search *search, struct adr_fields fields);
 
 #endif

@@ -76,9 +76,7 @@ static const char *take_members(struct adr_object *object, const struct adr_keys
     while (adr_json_next(&member)) {
         if (member.value.data[0] == 'n')
             continue;
-        uint8_t slot =
-            *slot_of(keys, member.has_plain_key ? adr_str_slice(member.key, 1, member.key.size - 1)
-                                                : adr_json_string(member.key, object->arena));
+        uint8_t slot = *slot_of(keys, adr_json_key(&member, object->arena));
 
         if (slot)
             object->values[slot - 1] = member.value;
@@ -207,7 +205,7 @@ static struct adr_str child_of(struct adr_str value, struct adr_str name, struct
         name.size && adr_is_digit(name.data[0]) ? strtoul(name.data, NULL, 10) : SIZE_MAX;
 
     for (struct adr_json_walk item = adr_json_walk_again(value); adr_json_next(&item);)
-        if (item.key.data ? adr_str_same(adr_json_string(item.key, arena), name) : index-- == 0)
+        if (item.key.data ? adr_str_same(adr_json_key(&item, arena), name) : index-- == 0)
             return item.value.data[0] == 'n' ? (struct adr_str){0} : item.value;
     return (struct adr_str){0};
 }
@@ -259,8 +257,30 @@ static bool fits(struct adr_str text, struct adr_str pattern)
                          pattern);
 }
 
+/* Whether the last key of PATH stands in its object only with false. Each tweet's author is asked
+ * whether they are protected, and this is far quicker than walking their profile. */
+static bool is_plainly_false(struct path path, const struct adr_object *object)
+{
+    struct adr_str json = object->values[path.key];
+    const char *dot =
+        path.rest.size && json.size ? memrchr(path.rest.data, '.', path.rest.size) : NULL;
+    struct adr_str key =
+        adr_str_from(path.rest, dot ? (size_t)(dot + 1 - path.rest.data) : path.rest.size);
+    bool is_found = false;
+
+    for (const char *at; key.size && (at = adr_find_text(json, key)); is_found = true) {
+        json = adr_str_from(json, (size_t)(at - json.data) + key.size);
+        if (!adr_str_starts(json, ADR_STR("\":false")) &&
+            !adr_str_starts(json, ADR_STR("\": false")))
+            return false;
+    }
+    return is_found;
+}
+
 static bool passes(const struct test *test, const struct adr_object *object)
 {
+    if (test->wants_yes && is_plainly_false(test->path, object))
+        return false;
     struct adr_str value = follow(test->path, object);
 
     if (!value.data || adr_str_is(test->pattern, "*"))
@@ -313,7 +333,7 @@ static struct adr_str evaluate(const struct adr_expression *expression,
     const struct part *parts = expression->parts;
     struct adr_buffer joined = {.arena = object->arena}, json = joined;
 
-    if (!holds(expression, object))
+    if (expression->test_count && !holds(expression, object))
         return (struct adr_str){0};
     if (expression->part_count == 1 && !parts->before.size && !parts->filter &&
         !expression->after.size)
@@ -350,4 +370,25 @@ struct adr_str adr_choices_next(struct adr_choices templates, size_t *next,
 struct adr_str adr_choice_source(struct adr_choices templates, size_t place)
 {
     return templates.items[place].source;
+}
+
+struct adr_choices adr_choice_at(struct adr_choices choices, size_t place)
+{
+    return (struct adr_choices){choices.items + place, 1};
+}
+
+size_t adr_needed_key(struct adr_choices condition)
+{
+    const struct test *first = condition.items->tests;
+
+    return first->negated ? SIZE_MAX : first->path.key;
+}
+
+bool adr_may_hold(struct adr_choices condition, const struct adr_object *object)
+{
+    for (size_t i = 0; i < condition.items->test_count; i++)
+        if (!condition.items->tests[i].negated &&
+            !object->values[condition.items->tests[i].path.key].data)
+            return false;
+    return true;
 }

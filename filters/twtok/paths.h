@@ -59,6 +59,14 @@ static inline struct adr_str adr_object_text(const struct adr_object *object, st
     return object->is_row || !value.data ? value : adr_scalar_text(value, object->arena);
 }
 
+struct adr_choices adr_choice_at(struct adr_choices choices, size_t place);
+
+/* A key without which the one CONDITION cannot hold; SIZE_MAX if none is known. */
+size_t adr_needed_key(struct adr_choices condition);
+
+/* Whether OBJECT has every key that the one CONDITION needs. */
+bool adr_may_hold(struct adr_choices condition, const struct adr_object *object);
+
 /* A template as it was written. */
 struct adr_str adr_choice_source(struct adr_choices templates, size_t place);
 

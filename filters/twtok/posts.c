@@ -4,57 +4,13 @@
 
 #include "json/reader.h"
 
-static struct adr_str cell_at(const struct adr_fields *fields, size_t column)
-{
-    return adr_object_text(fields->object, fields->cells[column]);
-}
-
-static struct adr_picks picks_of(const struct adr_fields *fields, enum adr_use use)
-{
-    return fields->layout && use < ADR_USE_COUNT ? fields->layout->picks[use]
-                                                 : (struct adr_picks){0};
-}
-
-struct adr_str adr_fields_cell(const struct adr_fields *fields, enum adr_use use)
-{
-    struct adr_picks picks = picks_of(fields, use);
-    struct adr_str text = {0};
-
-    for (size_t i = 0; !text.data && i < picks.count; i++)
-        text = adr_unless_missing(cell_at(fields, picks.items[i]));
-    return text;
-}
-
-static bool is_wanted(const struct adr_fields *fields, enum adr_part part)
-{
-    return !(fields->drafting->shapes->unwanted >> part & 1);
-}
-
-struct adr_str adr_fields_text(const struct adr_fields *fields, enum adr_part part,
-                               enum adr_use use)
-{
-    struct adr_str text = adr_shape_text(adr_given_shape(fields), part, fields->object);
-
-    if (text.data || !is_wanted(fields, part))
-        return text;
-    text = adr_shape_text(fields->shape, part, fields->object);
-    return text.data ? text : adr_fields_cell(fields, use);
-}
-
-bool adr_fields_hold(const struct adr_fields *fields, enum adr_part condition)
-{
-    struct adr_choices given = adr_given_shape(fields)->parts[condition];
-
-    return adr_choices_hold(given.count ? given : fields->shape->parts[condition], fields->object);
-}
-
 bool adr_fields_are_private(const struct adr_fields *fields)
 {
-    struct adr_picks flags = picks_of(fields, ADR_USE_PRIVATE);
+    struct adr_picks flags = adr_fields_picks(fields, ADR_USE_PRIVATE);
     const struct adr_page *page = fields->around->page;
 
     for (size_t i = 0; i < flags.count; i++) {
-        struct adr_str value = cell_at(fields, flags.items[i]);
+        struct adr_str value = adr_fields_at(fields, flags.items[i]);
 
         /* Sites number their levels of visibility as they please. */
         if (adr_str_among(value, "private direct protected") ||
@@ -112,11 +68,11 @@ static bool contains(struct adr_str text, struct adr_str part)
 /* "NA" may be a whole post, but it is no part of one. A part may repeat another. */
 static struct adr_str text_by_layout(const struct adr_fields *fields)
 {
-    struct adr_picks parts = picks_of(fields, ADR_USE_TEXT);
+    struct adr_picks parts = adr_fields_picks(fields, ADR_USE_TEXT);
     struct adr_str text = {0};
 
     for (size_t i = 0; i < parts.count; i++) {
-        struct adr_str part = cell_at(fields, parts.items[i]);
+        struct adr_str part = adr_fields_at(fields, parts.items[i]);
 
         if (adr_is_missing(part) && (parts.count > 1 || !adr_str_trim(part).size ||
                                      adr_layout_has(fields->layout, ADR_USE_TITLE) ||
@@ -186,12 +142,12 @@ static bool try_choices(struct adr_draft *draft, const struct adr_fields *fields
 
 static bool try_columns(struct adr_draft *draft, const struct adr_fields *fields, enum adr_use use)
 {
-    struct adr_picks picks = picks_of(fields, use);
+    struct adr_picks picks = adr_fields_picks(fields, use);
     struct adr_arena *arena = fields->object->arena;
     struct adr_str clock = adr_fields_cell(fields, ADR_USE_CLOCK);
 
     for (size_t i = 0; i < picks.count; i++) {
-        struct adr_str time = cell_at(fields, picks.items[i]);
+        struct adr_str time = adr_fields_at(fields, picks.items[i]);
         struct adr_calendar calendar = fields->drafting->calendar;
 
         if (fields->layout->columns[picks.items[i]].is_utc)
@@ -211,7 +167,7 @@ static bool try_columns(struct adr_draft *draft, const struct adr_fields *fields
 static void take_time(struct adr_draft *draft, const struct adr_fields *fields)
 {
     if (!try_choices(draft, fields, adr_given_shape(fields)->parts[ADR_PART_CREATED_AT]) &&
-        is_wanted(fields, ADR_PART_CREATED_AT) &&
+        adr_fields_want(fields, ADR_PART_CREATED_AT) &&
         !try_choices(draft, fields, fields->shape->parts[ADR_PART_CREATED_AT]) &&
         !try_columns(draft, fields, ADR_USE_TIME))
         try_time(draft, fields->around->created_at, &fields->drafting->calendar,
@@ -243,10 +199,10 @@ static struct adr_str language_among(struct adr_str list, struct adr_arena *aren
 static struct adr_str language_of(const struct adr_fields *fields)
 {
     const struct adr_object *object = fields->object;
-    struct adr_picks picks = picks_of(fields, ADR_USE_LANG);
+    struct adr_picks picks = adr_fields_picks(fields, ADR_USE_LANG);
     struct adr_str name = adr_fields_text(fields, ADR_PART_LANG, ADR_USE_LANG);
 
-    if (name.data || object->is_row || !is_wanted(fields, ADR_PART_LANG))
+    if (name.data || object->is_row || !adr_fields_want(fields, ADR_PART_LANG))
         return adr_language_tag(name, !object->is_row);
     return language_among(picks.count ? fields->cells[picks.items[0]]
                                       : adr_shape_value(fields->shape, ADR_PART_LANG, object),
@@ -322,13 +278,13 @@ static struct adr_str unless_flag(struct adr_str id)
 /* A shape may rewrite the id that the layout finds. */
 static struct adr_str id_of(const struct adr_fields *fields)
 {
-    struct adr_picks picks = picks_of(fields, ADR_USE_ID);
+    struct adr_picks picks = adr_fields_picks(fields, ADR_USE_ID);
     const struct adr_surroundings *around = fields->around;
     bool is_threads = picks.count && (around->is_reply || around->id.data) &&
                       fields->layout->columns[picks.items[0]].name.role >= ADR_ROLE_POST_ID;
 
     if (picks.count && !is_threads)
-        fields->object->values[ADR_KEY_ID] = adr_is_missing(cell_at(fields, picks.items[0]))
+        fields->object->values[ADR_KEY_ID] = adr_is_missing(adr_fields_at(fields, picks.items[0]))
                                                  ? (struct adr_str){0}
                                                  : fields->cells[picks.items[0]];
     struct adr_str id =
@@ -412,7 +368,8 @@ const char *adr_write_posts(const struct adr_fields *fields)
     take_time(&draft, fields);
     take_text(&draft, fields);
     take_original(&draft, fields);
-    const char *fault = layout && !adr_given_shape(fields)->parts[ADR_PART_TITLE].count
+    const char *fault = layout && adr_layout_has_thread(layout) &&
+                                !adr_given_shape(fields)->parts[ADR_PART_TITLE].count
                             ? write_thread(fields, &draft, &has_thread)
                             : NULL;
 

@@ -120,10 +120,14 @@ const struct adr_shapes *adr_shapes_load(const struct adr_config *config, struct
 
     for (size_t i = 0; i < ADR_COUNT(OWN_KEYS); i++)
         adr_keys_add(&shapes->keys, adr_str_of(OWN_KEYS[i]));
-    for (size_t i = 0; rc == 0 && i <= files.count; i++)
-        rc = read_file(shapes,
-                       i < files.count ? files.items[i] : adr_data_path(arena, "shapes.yaml"),
-                       arena, err);
+    for (size_t i = 0; rc == 0 && i < files.count; i++)
+        rc = read_file(shapes, files.items[i], arena, err);
+    size_t own_count = shapes->count;
+
+    if (rc == 0)
+        rc = read_file(shapes, adr_data_path(arena, "shapes.yaml"), arena, err);
+    for (size_t i = own_count; i < shapes->count; i++)
+        shapes->items[i].is_shipped = true;
     for (size_t i = 0; rc == 0 && i < fields.count; i++)
         rc = read_field(shapes, fields.items[i], arena, err);
     if (rc == 0 && !shapes->count)
@@ -131,32 +135,24 @@ const struct adr_shapes *adr_shapes_load(const struct adr_config *config, struct
     if (rc < 0)
         return NULL;
     shapes->general = &shapes->items[shapes->count - 1];
+    for (const struct adr_shape *shape = shapes->items; shape < shapes->general; shape++) {
+        for (size_t i = 0; i < shape->parts[ADR_PART_WHEN].count; i++) {
+            struct adr_choices condition = adr_choice_at(shape->parts[ADR_PART_WHEN], i);
+
+            ADR_APPEND(arena, shapes->clues, shapes->clue_count,
+                       (struct adr_shape_clue){adr_needed_key(condition), condition, shape});
+        }
+    }
     return shapes;
-}
-
-struct adr_str adr_shape_value(const struct adr_shape *shape, enum adr_part part,
-                               const struct adr_object *object)
-{
-    return shape->parts[part].count ? adr_choices_next(shape->parts[part], &(size_t){0}, object)
-                                    : (struct adr_str){0};
-}
-
-struct adr_str adr_shape_text(const struct adr_shape *shape, enum adr_part part,
-                              const struct adr_object *object)
-{
-    struct adr_str text = {0};
-
-    for (size_t next = 0; !text.data && next < shape->parts[part].count;)
-        text = adr_object_text(object, adr_choices_next(shape->parts[part], &next, object));
-    return text;
 }
 
 const struct adr_shape *adr_shape_of(const struct adr_shapes *shapes,
                                      const struct adr_object *object)
 {
-    const struct adr_shape *shape = shapes->items;
-
-    while (shape < shapes->general && !adr_choices_hold(shape->parts[ADR_PART_WHEN], object))
-        shape++;
-    return shape;
+    for (const struct adr_shape_clue *clue = shapes->clues;
+         clue < shapes->clues + shapes->clue_count; clue++)
+        if ((clue->key == SIZE_MAX || object->values[clue->key].data) &&
+            adr_choices_hold(clue->condition, object))
+            return clue->shape;
+    return shapes->general;
 }

@@ -37,6 +37,7 @@ enum adr_part {
 
 struct adr_shape {
     const char *name; /* Optional. */
+    bool is_shipped;  /* Then a `when` that starts with _table asks only about the header. */
     struct adr_choices parts[ADR_PART_COUNT];
     unsigned escapes;
     struct adr_list placeholders; /* Texts that stand for a removed one. */
@@ -60,6 +61,12 @@ struct adr_shapes { /* Read-only once loaded. */
     struct adr_keys keys;
     struct adr_shape *items;
     size_t count;
+    struct adr_shape_clue { /* Each `when`, in order. Nearly all fail for want of their key. */
+        size_t key;
+        struct adr_choices condition;
+        const struct adr_shape *shape;
+    } * clues;
+    size_t clue_count;
     const struct adr_shape *general; /* The last, which fits anything. */
     struct adr_shape fields[2];      /* Those of --field, for JSON and for tables. */
     uint64_t given_text;             /* The hash of the first path in --field text, or 0. */
@@ -81,10 +88,22 @@ static inline bool adr_shape_is_open(const struct adr_shape *shape)
 }
 
 /* The first choice that gives something, as JSON, or the first that gives text, as text. */
-struct adr_str adr_shape_value(const struct adr_shape *shape, enum adr_part part,
-                               const struct adr_object *object);
-struct adr_str adr_shape_text(const struct adr_shape *shape, enum adr_part part,
-                              const struct adr_object *object);
+static inline struct adr_str adr_shape_value(const struct adr_shape *shape, enum adr_part part,
+                                             const struct adr_object *object)
+{
+    return shape->parts[part].count ? adr_choices_next(shape->parts[part], &(size_t){0}, object)
+                                    : (struct adr_str){0};
+}
+
+static inline struct adr_str adr_shape_text(const struct adr_shape *shape, enum adr_part part,
+                                            const struct adr_object *object)
+{
+    struct adr_str text = {0};
+
+    for (size_t next = 0; !text.data && next < shape->parts[part].count;)
+        text = adr_object_text(object, adr_choices_next(shape->parts[part], &next, object));
+    return text;
+}
 
 extern const char *const adr_part_names[ADR_PART_COUNT];
 

@@ -143,8 +143,10 @@ const char *adr_read_row(struct adr_search *search, const struct adr_header *hea
         return "fewer cells than the header has columns, and no text among them";
     if (drafting->keep.count)
         object.json = json_of(header, *row, object.arena);
-    return adr_search_row(search, (struct adr_fields){.object = &object,
-                                                      .layout = header->layout,
-                                                      .cells = row->cells,
-                                                      .has_given_text = header->has_given_text});
+    return adr_search_row(search,
+                          (struct adr_fields){.object = &object,
+                                              .shape = header->has_one_shape ? header->shape : NULL,
+                                              .layout = header->layout,
+                                              .cells = row->cells,
+                                              .has_given_text = header->has_given_text});
 }

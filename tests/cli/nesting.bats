@@ -45,6 +45,12 @@ END
     same "$(printf '%s\n' title,comments "Week one,\"['a rash', \"\"it's bad\"\"]\"" | found .text)" '"Week one" "a rash" "it'\''s bad"'
 }
 
+@test "replies in numbered columns or in a vast cell, and a text in stretches, are read" {
+    same "$(printf 'text,comments/0/text,comments/0/user,Reply 2\na rash,poor you,fern,me too\n' | found .text)" '"a rash" "poor you" "me too"'
+    same "$(printf 'title,comments\nWeek one,"[%s]"\n' "$(repeat 9000 "'a rash', ")'an itch'" | twtok | wc -l)" 9002
+    same "$(found .text <<<'{"id":1,"text":["a ",{"type":"bold","text":"bad"}," rash"]}')" '"a bad rash"'
+}
+
 @test "prose that is not read gets one message, unless it is a known kind" {
     post='"id":1,"text":"a rash"'
     prose='"my feet are numb right now"'

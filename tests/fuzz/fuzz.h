@@ -13,6 +13,7 @@ typedef void fuzz_target(struct adr_str input, struct adr_arena *arena);
 fuzz_target fuzz_json, fuzz_tokens, fuzz_html, fuzz_dates, fuzz_exports;
 
 /* These run whole programs on files in the working folder, which `run` has prepared. */
-fuzz_target fuzz_dumps, fuzz_annotations, fuzz_vectors, fuzz_models, fuzz_terminologies;
+fuzz_target fuzz_dumps, fuzz_workbooks, fuzz_annotations, fuzz_vectors, fuzz_models,
+    fuzz_terminologies;
 
 #endif

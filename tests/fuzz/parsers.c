@@ -31,6 +31,10 @@ void fuzz_tokens(struct adr_str input, struct adr_arena *arena)
     struct adr_tokens tokens = adr_tokenise(input, arena);
     struct adr_words words = adr_words_fold(input, tokens, arena);
 
+    struct adr_tokens by_rules = adr_tokenise_by_rules(input, arena);
+
+    REQUIRE(tokens.count == by_rules.count &&
+            !memcmp(tokens.items, by_rules.items, tokens.count * sizeof *tokens.items));
     for (size_t i = 0; i < tokens.count; i++) {
         struct adr_token token = tokens.items[i];
 

@@ -4,6 +4,8 @@
 #include "base/files.h"
 #include "model/model.h"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <fcntl.h>
 #include <getopt.h>
 #include <stdio.h>
@@ -71,18 +73,41 @@ void fuzz_dumps(struct adr_str input, struct adr_arena *arena)
         {twtok_main, "--keep gold,user in", "in"},
         {twtok_main, "--encoding windows-1252 --timezone UTC --field text=2 in.csv", "in.csv"},
         {twtok_main, "-s twtok.shapes=shapes.yaml in", "shapes.yaml in"},
+        {twtok_main, "--explain in", "in"},
     };
 
     try_one(TRIALS, ADR_COUNT(TRIALS), input, arena);
 }
 
+/* The parts are put in a tar, since a zip's checksums would stop nearly every change. */
+void fuzz_workbooks(struct adr_str input, struct adr_arena *arena)
+{
+    static const char *const PARTS[] = {"xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"};
+    struct archive *tar = archive_write_new();
+
+    archive_write_set_format_ustar(tar);
+    REQUIRE(archive_write_open_filename(tar, "in") == ARCHIVE_OK);
+    for (size_t i = 0; i < ADR_COUNT(PARTS); i++) {
+        struct archive_entry *entry = archive_entry_new();
+        struct adr_str part = ADR_STR("");
+
+        adr_str_cut(&input, '\034', &part);
+        archive_entry_set_pathname(entry, PARTS[i]);
+        archive_entry_set_filetype(entry, AE_IFREG);
+        archive_entry_set_size(entry, (la_int64_t)part.size);
+        archive_write_header(tar, entry);
+        archive_write_data(tar, part.data, part.size);
+        archive_entry_free(entry);
+    }
+    archive_write_free(tar);
+    run(twtok_main, "in", arena);
+}
+
 void fuzz_annotations(struct adr_str input, struct adr_arena *arena)
 {
     static const struct trial TRIALS[] = {
-        {adrconv_main, "a.ann", "a.txt a.ann"},
-        {adrconv_main, "--to conll a.conll", "a.conll"},
-        {adrconv_main, "--pos a.conll", "a.conll"},
-        {adrconv_main, "a.tsv b.tsv", "a.tsv b.tsv"},
+        {adrconv_main, "a.ann", "a.txt a.ann"},     {adrconv_main, "--to conll a.conll", "a.conll"},
+        {adrconv_main, "--pos a.conll", "a.conll"}, {adrconv_main, "a.tsv b.tsv", "a.tsv b.tsv"},
         {adrconv_main, "a.json", "a.json"},
     };
 

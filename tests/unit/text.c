@@ -103,6 +103,26 @@ static void knows_bad_utf8(void **state)
     assert_false(adr_utf8_valid(ADR_STR("\xf0\x9f\x98")));
 }
 
+static void plain_words_give_the_tokens_of_the_rules(void **state)
+{
+    static const char *const PIECES[] = {
+        " ", " ",  " ",   " ",   "\n",   ".",   ".",          ",", "!", "'",       "a",
+        "D", "Dr", "www", "com", "rash", "ill", "sertraline", "5", ":", "\xc3\xa9"};
+    uint64_t seed = 1;
+
+    for (size_t round = 0; round < 3000; round++) {
+        struct adr_buffer text = {.arena = *state};
+
+        for (size_t i = 0; i < round % 90; i++)
+            adr_buffer_add(&text, adr_str_of(PIECES[adr_random(&seed) % ADR_COUNT(PIECES)]));
+        struct adr_tokens tokens = adr_tokenise(adr_buffer_str(&text), *state),
+                          expected = adr_tokenise_by_rules(adr_buffer_str(&text), *state);
+
+        assert_int_equal(tokens.count, expected.count);
+        assert_memory_equal(tokens.items, expected.items, tokens.count * sizeof *tokens.items);
+    }
+}
+
 static void edit_distance_counts_a_swap_once(void **state)
 {
     (void)state;
@@ -117,7 +137,7 @@ int main(void)
         TEST(keeps_twitter_things_whole),        TEST(splits_what_hides_a_word),
         TEST(counts_offsets_in_code_points),     TEST(folds_spelling_that_does_not_matter),
         TEST(tokens_cover_random_text_in_order), TEST(knows_bad_utf8),
-        TEST(edit_distance_counts_a_swap_once),
+        TEST(edit_distance_counts_a_swap_once),  TEST(plain_words_give_the_tokens_of_the_rules),
     };
 
     return cmocka_run_group_tests_name("text", tests, NULL, NULL);
