@@ -74,8 +74,11 @@ static bool swallows_rows(struct adr_dialect dialect, char row_start, size_t col
 
     if (dialect.delimiter == '\t')
         return count && (count == column || count >= wanted);
+    /* Two lines of prose may have their commas by chance, unless an id or a size such as 4" shows.
+     */
     return count && count == column && starts_like(cell, row_start, column) &&
-           cell.data[cell.size - 1] != dialect.delimiter;
+           cell.data[cell.size - 1] != dialect.delimiter &&
+           (number > 1 || adr_is_digit(row_start) || adr_is_digit(cell.data[cell.size - 1]));
 }
 
 static size_t skip_spaces(struct adr_str text, size_t at)

@@ -2,7 +2,10 @@
 
 #include "text/log_lines.h"
 #include "twtok/fragments.h"
+#include "twtok/python.h"
 #include "twtok/tables.h"
+
+#include "json/reader.h"
 
 bool adr_starts_as_json(struct adr_str text)
 {
@@ -72,6 +75,20 @@ static const char *read_json(struct adr_search *search, const struct adr_format 
     return adr_draft_drop(&search->drafting, "not_a_post");
 }
 
+/* A script that encodes its output twice leaves one JSON string. Absent if LINE is no such thing.
+ */
+static struct adr_str json_in_string(struct adr_str line, struct adr_arena *arena)
+{
+    if (!adr_str_starts(line, ADR_STR("\"[")) && !adr_str_starts(line, ADR_STR("\"{")))
+        return (struct adr_str){0};
+    struct adr_json_walk list =
+        adr_json_walk(adr_str_of(adr_arena_printf(arena, "[%.*s]", ADR_STR_ARG(line))));
+
+    if (!adr_json_next(&list) || list.value.size < adr_str_trim(line).size)
+        return (struct adr_str){0};
+    return adr_json_in_text(adr_json_string(list.value, arena), arena);
+}
+
 /* The sender's name is left out. */
 static const char *read_line(const struct adr_drafting *drafting, struct adr_str text)
 {
@@ -96,8 +113,11 @@ const char *adr_read_item(struct adr_search *search, const struct adr_format *fo
     if (format->kind == ADR_JSON)
         return read_json(search, format, text);
     /* A dump may stand among lines of chatter. Taken as text, it would leak its authors. */
-    struct adr_str json = is_auto ? adr_json_within(text) : (struct adr_str){0};
+    struct adr_str json =
+        is_auto ? json_in_string(text, &search->drafting.batch->arena) : (struct adr_str){0};
 
+    if (is_auto && !json.data)
+        json = adr_json_within(text);
     if (json.data)
         return adr_search_json(search, &NO_GROUPS, json, false);
     if (memchr(text.data, '\0', text.size))

@@ -170,7 +170,8 @@ static void read_member(struct adr_search *search, const struct place *holder, b
     inner.is_in_post |= is_post;
     inner.is_list = role == ADR_ROLE_LIST;
     inner.lists_texts = role <= ADR_ROLE_OPENING_TEXT && member.name.is_exact &&
-                        (role == ADR_ROLE_COMMENT || holder->expectation == OPEN);
+                        (role == ADR_ROLE_COMMENT || holder->expectation == OPEN ||
+                         (!inner.is_in_post && adr_json_is_array(member.json)));
     inner.around.is_reply |= role == ADR_ROLE_COMMENT;
     if (role == ADR_ROLE_QUOTED)
         return;

@@ -301,14 +301,13 @@ static const char *write_thread(const struct adr_fields *fields, const struct ad
                    text = own_words(fields, adr_fields_cell(fields, ADR_USE_THREAD_TEXT), false);
     struct adr_draft thread = {
         .id = adr_fields_cell(fields, ADR_USE_THREAD_ID),
-        .text = adr_str_starts(text, title.size ? title : text)
+        .text = title.size && adr_str_starts(text, title)
                     ? text
                     : joined(title, text, fields->object->arena),
         .drug = own->drug,
         .id_source = own->id_source,
     };
 
-    thread.text = text.size ? thread.text : title;
     if (!(*is_written = thread.text.size))
         return NULL;
     if (!try_columns(&thread, fields, ADR_USE_THREAD_TIME) && !own->text.size) {

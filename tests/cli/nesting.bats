@@ -11,6 +11,7 @@ found() {
 @test "replies are read at every depth, under any wrapper" {
     same "$(jq -nc 'reduce range(100) as $n ({text: "last"}; {id: $n, body: "reply \($n)", replies: [.]})' | found .text | wc -w)" 201
     same "$(found .text <<<'{"ok":true,"x":{"y":[{"z":{"title":"Week one","comments":["a rash","an itch"]}}]}}')" '"Week one" "a rash" "an itch"'
+    same "$(found .text <<<'{"users":[{"about":"I like to walk my dog","posts":[{"text":"a rash"}]}]}')" '"a rash"'
     same "$(found '[.id, .text]' <<'END'
 {"kind":"Listing","data":{"children":[{"kind":"t1","data":{"id":"a","subreddit_id":"t5_1","created_utc":1738555506,"body":"one","replies":{"data":{"children":[{"kind":"t1","data":{"id":"b","created_utc":1738555507,"body":"two","replies":""}},{"kind":"more","data":{"children":["c"]}}]}}}}]}}
 {"thread":{"$type":"app.bsky.feed.defs#threadViewPost","post":{"uri":"at://d/p/2","record":{"text":"three"}},"parent":{"post":{"uri":"at://d/p/1","record":{"text":"four"}}},"replies":[{"post":{"uri":"at://d/p/3","record":{"text":"five"}}}]}}
@@ -39,6 +40,7 @@ END
 
 @test "lists of strings and data frames are read" {
     same "$(found .text <<<'["a rash", "an itch"]')" '"a rash" "an itch"'
+    same "$(jq -n '[{text: "a", by: "fern"}, {text: "b"}] | tojson' | found .text)" '"a" "b"'
     for frame in '{"id":{"0":7,"1":8},"text":{"0":"a","1":"b"}}' '{"id":[7,8],"text":["a","b"]}' '{"columns":["id","text"],"data":[[7,"a"],[8,"b"]]}'; do
         same "$(found '[.id, .text]' <<<"$frame")" '["7","a"] ["8","b"]'
     done

@@ -35,6 +35,7 @@ table() {
     run -3 --separate-stderr twtok < <(printf 'id,text,by\n1,"open,fern\n2,fine,oak\n3,5 foot 4",ash\n')
     same "$(pick .text <<<"$output") ${#stderr_lines[@]}" '"fine" "5 foot 4\"" 1'
     same "$(printf 'id,text\n1,"I took\n1,000 mg"\n2,"so\nwell,then"\n' | twtok | pick .text)" '"I took\n1,000 mg" "so\nwell,then"'
+    same "$(printf 'by,text,stars\nFern,"good,cheap\nbut slow,sadly",4\n' | twtok | pick .text)" '"good,cheap\nbut slow,sadly"'
 }
 
 # usage: times [OPTION]... <TIMES
