@@ -36,7 +36,7 @@ END
         '<blockquote>a <blockquote>b</blockquote> rash</blockquote>Poor you' '[quote=fern]a rash[/quote]\nPoor you'; do
         same "$(cleaned "$text" | xargs)" 'Poor you'
     done
-    same "$(cleaned '&gt;Zorpex gave me a rash' '{"created_utc":1,"subreddit_id":"t5_1"}')" ''
+    same "$(printf '{"created_utc":1738555506,"subreddit_id":"t5_1","body":"%s"}\n' '&gt;a rash' 'poor you' | twtok | pick .text)" '"poor you"'
     same "$(cleaned '<blockquote>never closed')" 'never closed'
 }
 
