@@ -412,7 +412,7 @@ tokenise(struct adr_str text, bool takes_windows, struct adr_arena *arena)
 #ifdef __SSE2__
         if (takes_windows && !is_stuck) {
             size_t size = take_plain_words(
-                at < tail_start ? text.data + at : tail + at - tail_start,
+                at < tail_start ? text.data + at : tail + (at - tail_start),
                 (struct adr_token){position, .byte_start = (uint32_t)at}, &tokens, &is_stuck);
 
             at += size;

@@ -224,7 +224,7 @@ static struct adr_str drug_of(const struct adr_fields *fields)
 
     if (!drug.size && adr_given_shape(fields)->parts[ADR_PART_DRUG].count)
         adr_reasons_add(&fields->drafting->batch->tally.noted, "no_drug", 1);
-    return drug.size ? adr_undo_escapes(drug, ADR_ANY_MARKUP, fields->object->arena)
+    return drug.size ? adr_str_trim(adr_undo_escapes(drug, ADR_ANY_MARKUP, fields->object->arena))
                      : drug_around(fields->drafting, fields->around,
                                    adr_fields_text(fields, ADR_PART_FORUM, ADR_USE_FORUM));
 }
