@@ -6,6 +6,7 @@
 struct adr_str adr_term_named(const struct adr_events *events, struct adr_str name,
                               struct adr_arena *scratch)
 {
+    name.size -= name.size > 1 && name.data[name.size - 1] == '.';
     const struct adr_term *term = adr_events_term(events, name);
     uint32_t entry;
 
@@ -79,6 +80,8 @@ int adr_grouping_load(struct adr_grouping *grouping, const struct adr_config *co
     for (size_t i = 0; i < paths.count; i++)
         if (read_table(grouping, paths.items[i], config, err) < 0)
             return -1;
+    if (paths.count && !grouping->table_size)
+        return ADR_MISUSE(err, "%s puts no term in any group", paths.items[0]);
     return 0;
 }
 

@@ -131,8 +131,8 @@ static struct candidates candidates_for(struct adr_suppression *suppression, str
 
     for (size_t i = 0; i < forms.count; i++) {
         find_stored(folder, adr_hash(forms.items[i]), &found);
-        for (uint32_t place = adr_map_get(&others->firsts, adr_hash(forms.items[i])); place;
-             place = others->items[place - 1].next) {
+        for (uint32_t place = adr_map_get(&others->firsts, adr_hash(forms.items[i]));
+             place && others->items; place = others->items[place - 1].next) {
             const struct other_post *other = &others->items[place - 1];
             struct adr_copy copy = {.print = {other->hashes.id, .text = other->hashes.text,
                                               .is_keyed = folder->key.data}};

@@ -75,9 +75,10 @@ rounded() {
 
 @test "a user's groups may overlap, and a term in none still counts in the total" {
     { case_of 1 01 x Nausea && case_of 2 01 x Diarrhoea && case_of 3 01 x Rash && case_of 4 01 y Rash; } >cases
-    printf 'PT,FMQ,Scope\nnausea,Queasy,Narrow\nnausea,Gut,Broad\ndiarrhea,Gut,Narrow\n' >groups.csv
+    printf 'PT,FMQ,Scope\nnausea,Queasy,Narrow\nnausea,Gut,Broad\ndiarrhea.,Gut,Narrow\n' >groups.csv
     same "$(adrsignal --groups groups.csv cases | pick '[.term, .a, .b, .c, .d]')" '["Gut",2,1,0,1] ["Queasy",1,2,0,1]'
     same "$(adrsignal --groups groups.csv -s adrsignal.scope=narrow cases | pick .a)" '1 1'
+    run -2 adrsignal --groups <(echo term,group) cases
     printf 'substance,term\nx,Queasy\n' >known.csv
     same "$(adrsignal --groups groups.csv --known known.csv cases | pick .known)" 'false true'
 }
