@@ -85,7 +85,9 @@ def score_references(lists: Path, work: Path) -> None:
         own = lists / f"reference-{name}-events.tsv.gz"
         groups = own if own.exists() else work / "events.tsv"
         command = 'adrsignal --groups "$1" --reference "$2" "$3"'
-        for row in shell(command, groups, lists / f"reference-{name}.tsv.gz", work / "cases").split():
+        for row in shell(
+            command, groups, lists / f"reference-{name}.tsv.gz", work / "cases"
+        ).split():
             print(name, row)
 
 

@@ -133,7 +133,8 @@ def measure(name: str, command: str, *operands: str | Path) -> None:
 def time_page(page: Path, work: Path) -> None:
     """From the start of loading until the first case is laid out, and all of Chromium's run."""
     probe = """<script>const box = document.querySelector("#case-rows li").getBoundingClientRect();
-        document.documentElement.innerText = `SHOWN ${box.height > 0} ${performance.now()}`;</script>"""
+        document.documentElement.innerText = `SHOWN ${box.height > 0} ${performance.now()}`;
+        </script>"""
     (work / "probed.html").write_text(page.read_text(encoding="utf-8") + probe, encoding="utf-8")
     start = time.perf_counter()
     dom = shell(
@@ -143,7 +144,8 @@ def time_page(page: Path, work: Path) -> None:
     )
     (shown,) = re.findall(r"SHOWN true ([\d.]+)", dom)
     print(
-        f"the page, {page.stat().st_size / 1e6:.1f} MB: cases show after {float(shown) / 1000:.2f} s;",
+        f"the page, {page.stat().st_size / 1e6:.1f} MB:",
+        f"cases show after {float(shown) / 1000:.2f} s;",
         f"{time.perf_counter() - start:.2f} s with Chromium's start and end",
     )
 
