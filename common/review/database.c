@@ -25,7 +25,7 @@ void adr_db_open(struct adr_db *db, const char *path, struct adr_arena *arena)
                                  NULL)))
         sqlite3_busy_timeout(db->handle, WAIT_MS);
     /* The text of a suppressed post must not linger in a free page. */
-    adr_db_script(db, "PRAGMA secure_delete = ON; PRAGMA cache_size = -48000;"
+    adr_db_script(db, "PRAGMA secure_delete = ON; PRAGMA cache_size = -32000;"
                       "PRAGMA temp_store = MEMORY");
 }
 

@@ -1,9 +1,9 @@
 #include "review/selection.h"
 
-/* The costs come first, in the order of enum adr_cost. */
-#define SHOWN_CASES                                                                                \
+/* The costs come first, in the order of enum adr_cost. Left to itself, SQLite sorts every case. */
+#define SHOWN_CASES(index)                                                                         \
     "SELECT shown, size, number, tiebreak, first_seen, created_at, urgency, is_open FROM cases "   \
-    "WHERE shown > 0 AND "
+    "INDEXED BY " index " WHERE shown > 0 AND "
 
 struct selecting {
     struct adr_selection selection;
@@ -63,10 +63,10 @@ static int in_order_of_review(const void *left, const void *right)
 struct adr_selection adr_select_cases(struct adr_review *review, enum adr_cost cost, size_t budget,
                                       struct adr_arena *arena)
 {
-    static const char NEWEST[] =
-        SHOWN_CASES "is_open = ? ORDER BY first_seen DESC, urgency, created_at DESC, tiebreak";
-    static const char MOST_URGENT[] =
-        SHOWN_CASES "is_open = 1 ORDER BY urgency, first_seen DESC, created_at DESC, tiebreak";
+    static const char NEWEST[] = SHOWN_CASES(
+        "newest") "is_open = ? ORDER BY first_seen DESC, urgency, created_at DESC, tiebreak";
+    static const char MOST_URGENT[] = SHOWN_CASES(
+        "most_urgent") "is_open = 1 ORDER BY urgency, first_seen DESC, created_at DESC, tiebreak";
     struct adr_db *db = &review->db;
     struct selecting selecting = {.taken = {.arena = arena}, .cost = cost};
     struct adr_selection *selection = &selecting.selection;
