@@ -136,7 +136,7 @@ static void put_document(struct adr_buffer *out, const struct adr_document *docu
                           format && format->header ? "\n  " : "");
     if (format && format->kind == ADR_TABLE)
         put_table(out, format->header);
-    else if (document->input && format->kind == ADR_JSON)
+    else if (document->input && format && format->kind == ADR_JSON)
         put_json(out, format->groups);
     else if (document->input)
         adr_buffer_printf(out, "plain text, one post a line");

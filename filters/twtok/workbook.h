@@ -9,8 +9,8 @@ struct adr_workbook;
 /* Whether a zip's member of this NAME is needed to read a workbook. */
 bool adr_is_workbook_part(const char *name);
 
-/* Reads and closes PART. *WORKBOOK starts as NULL. After a FAULT it gives no sheet. */
-void adr_workbook_add(struct adr_workbook **workbook, struct adr_input *part,
+/* Reads and closes PART. *SLOT starts as NULL. After a FAULT it gives no sheet. */
+void adr_workbook_add(struct adr_workbook **slot, struct adr_input *part,
                       struct adr_error *fault);
 
 /* To be closed before the next call. NULL at the end, or if WORKBOOK is NULL. */

@@ -12,8 +12,10 @@ twtok, GNU time and the compressors must be on PATH.
 import csv
 import io
 import json
+import math
 import os
 import random
+import resource
 import zipfile
 from collections.abc import Callable
 from itertools import cycle, islice
@@ -112,10 +114,10 @@ def make_input(path: Path, corpora: Path, count: int) -> None:
 def measure(command: str, path: Path) -> tuple[float, int]:
     """CPU seconds and peak kilobytes; no seconds if the command refuses the file."""
     report = path.with_name("usage")
-    before = os.times()
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     status = shell(f'command time -f %M -o "$2" {command} "$1" &>/dev/null; echo $?', path, report)
-    after = os.times()
-    used = sum(after[2:4]) - sum(before[2:4])
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    used = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     return used if int(status) == 0 else float("nan"), int(report.read_text().split()[-1])
 
 
@@ -126,11 +128,15 @@ def compare(path: Path) -> str:
     old = [f"{os.environ['OLD_TWTOK']} -j 1"] if "OLD_TWTOK" in os.environ else []
     rounds = [[measure(job, path) for job in ("twtok -j 1", bare, *old)] for _ in range(3)]
     (ours, peak), (limit, _), *others = (min(runs) for runs in zip(*rounds, strict=True))
-    ours = max(ours, 0.01)
     return (
         f"{path.stat().st_size / 1e6:.0f} MB in {ours:.2f} s and {peak // 1024} MB of memory; "
         f"{bare} takes {limit / ours:.2f} of that"
-        + "".join(f"; {time / ours:.1f} times as fast as the old twtok" for time, _ in others)
+        + "".join(
+            "; the old twtok refuses it"
+            if math.isnan(time)
+            else f"; {time / ours:.1f} times as fast as the old twtok"
+            for time, _ in others
+        )
     )
 
 

@@ -81,7 +81,7 @@ def reddit_comment(rng: random.Random, text: str) -> dict[str, object]:
     unset = ("associated_award", "collapsed_reason", "collapsed_reason_code", "comment_type")
     flags = ("archived", "author_premium", "collapsed", "edited", "is_submitter", "locked")
     comment: dict[str, object] = {
-        **dict.fromkeys((f"author_flair_{part}" for part in flair)),
+        **dict.fromkeys(f"author_flair_{part}" for part in flair),
         **dict.fromkeys((*unset, "distinguished", "top_awarded_type", "unrepliable_reason")),
         **dict.fromkeys((*flags, "author_patreon_flair", "score_hidden", "stickied"), False),
         **dict.fromkeys(("can_gild", "no_follow", "send_replies"), True),

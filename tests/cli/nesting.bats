@@ -76,7 +76,8 @@ workbook() {
     local number=0 rows
     mkdir -p xl/worksheets xl/printerSettings
     for rows; do
-        echo "<worksheet><sheetData>$rows</sheetData></worksheet>" >xl/worksheets/sheet$((++number)).xml
+        number=$((number + 1))
+        echo "<worksheet><sheetData>$rows</sheetData></worksheet>" >xl/worksheets/sheet$number.xml
     done
     echo 4e6f74206120706f7374 >xl/printerSettings/1.bin
     echo '<sst><si><t>Review</t></si><si><r><t>a &quot;bad&quot;_x000D_&#10;</t></r><r><t>rash</t></r><rPh><t>x</t></rPh></si></sst>' >xl/sharedStrings.xml

@@ -21,7 +21,7 @@ Zorpex:&nbsp;I can&amp;#x27;t sleep&amp;#x200B;
 [Zorpex](https://x.example/a_(b)): I can't sleep
 b"Zorpex: I can\\x27t sleep"
 END
-    same "$(cleaned "b'caf\\\\xc3\\\\xa9'") $(cleaned 'caf&eacute; &yuml;&hellip; it&#146;s')" 'café café ÿ… it’s'
+    same "$(cleaned "b'caf\\\\xc3\\\\xa9'") $(cleaned 'caf&eacute; &yuml;&hellip; it&#146;s')" "café café ÿ… it’s"
 }
 
 @test "what only looks like markup stays" {
