@@ -102,7 +102,7 @@ bool adr_texts_overlap(struct adr_str first, struct adr_str second)
     uint8_t stems[2048] = {0}; /* A bit for each. */
     size_t words = 0, shared = 0, hash;
 
-    if (adr_str_equal(first, second))
+    if (!shorter.size || adr_str_equal(first, second))
         return true;
     /* A long text has every word of "me too, thanks". */
     if (longer.size > 4 * shorter.size)

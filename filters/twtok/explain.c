@@ -134,7 +134,7 @@ static void put_document(struct adr_buffer *out, const struct adr_document *docu
     else
         adr_buffer_printf(out, "%s%s", document->fault.message,
                           format && format->header ? "\n  " : "");
-    if (format && format->kind == ADR_TABLE)
+    if (format && format->header)
         put_table(out, format->header);
     else if (document->input && format && format->kind == ADR_JSON)
         put_json(out, format->groups);
