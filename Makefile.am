@@ -23,7 +23,9 @@ include common/config/local.mk
 include common/encoder/local.mk
 include common/json/local.mk
 include common/math/local.mk
+include common/meanings/local.mk
 include common/model/local.mk
+include common/network/local.mk
 include common/record/local.mk
 include common/repeats/local.mk
 include common/review/local.mk
@@ -81,8 +83,8 @@ TRAIN = $(WITH_PATH) '$(srcdir)/conf/train-models' '$(CORPORA)' '$(OPEN)' models
 
 # Each model is trained on the output of those before it.
 MODEL_TARGETS = model-frequencies model-vectors model-indicator model-classifiers model-pos model-crf \
-	model-blstm-cocos model-coder model-encoder model-meanings model-linear \
-	model-blstm
+	model-blstm-cocos model-coder model-meanings model-linear model-network-encoder \
+	model-network-blstm model-calibrations
 
 models: all
 	$(TRAIN) $(MODEL_TARGETS:model-%=%)

@@ -1,15 +1,12 @@
-# A pretrained encoder with the project's adapters. adrfetch downloads the base models.
+# The network on a pretrained encoder. adrfetch downloads the base models.
 extends: default
 
-adrfilter:
-  threshold: 0.02 # Low: this cheap filter only spares the encoder the hopeless posts.
+network:
+  trunk: encoder
 
+# For the engines that run a user's models from 0.1.0.
 adrner:
-  engines: [dictionary, encoder]
   coder:
     engine: encoder
     threshold: 0.35
     vector_share: 0.85
-
-adrrel:
-  engine: encoder

@@ -29,3 +29,6 @@ adrner:
     output_dropout: 0.5
     averaging: 0.8
     negatives: 1
+
+adrrel:
+  engine: logistic

@@ -50,9 +50,13 @@ dist_models_DATA = \
 	conf/models/logistic-webradr.model \
 	conf/models/logistic.model \
 	conf/models/meanings.model \
+	conf/models/network-blstm-calibration.model \
+	conf/models/network-blstm.model \
+	conf/models/network-encoder-calibration.model \
+	conf/models/network-encoder.model \
 	conf/models/pos.model \
 	conf/models/vectors.model
-EXTRA_DIST += conf/sample.jsonl conf/train-models conf/training
+EXTRA_DIST += conf/labels conf/sample.jsonl conf/train-models conf/training
 CLEANFILES += sample.jsonl.gz
 
 sample.jsonl.gz: conf/sample.jsonl

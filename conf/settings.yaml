@@ -94,6 +94,13 @@ terms.products:
     Your own drugs, by any name. The listing and the page then show only their cases, and their
     signals come first. The signals still compare with all drugs.
 
+terms.classes:
+  type: paths
+  default: [terms/drug-classes.tsv]
+  help: >-
+    Files whose first column lists the substances that are classes, such as `steroid`. The network
+    sees those as they are written, and every other drug's name is hidden from it.
+
 terms.serious:
   type: paths
   default: [terms/serious.txt]
@@ -330,6 +337,78 @@ training.data:
   help: >-
     A description of the data, which the model file records.
 
+network.trunk:
+  type: word
+  choices: [blstm, encoder]
+  default: blstm
+  help: >-
+    What the network's heads stand on: the project's own BLSTM, or a pretrained encoder. The encoder
+    is trained by the settings under `encoder`.
+
+network.gate:
+  type: number
+  range: [0, 1]
+  default: 0.02
+  help: >-
+    Before the encoder, the BLSTM reads each post, and passes on the posts and sentences that it
+    gives at least this probability. With 0 the encoder reads everything.
+
+network.from_scratch:
+  type: flag
+  default: false
+  help: >-
+    Whether training starts a new network. Otherwise it goes on from the one in `--models`, or from
+    the shipped one.
+
+network.units:
+  type: integer
+  range: [1, 2048]
+  default: 160
+  help: >-
+    The LSTM units in each direction, for a new network.
+
+network.layers:
+  type: integer
+  range: [1, 8]
+  default: 2
+  help: >-
+    The BLSTM layers of a new network.
+
+network.negatives:
+  type: number
+  range: [0, 1]
+  default: 1
+  help: >-
+    The share of posts without a reaction that each epoch draws. Gold with `facts` is always drawn.
+
+network.epochs:
+  type: integer
+  range: [0, 10000]
+  default: 4
+  help: >-
+    How many epochs training runs for. With 0 it only fits the scores of pairs to dev.
+
+network.batch:
+  type: integer
+  range: [1, 4096]
+  default: 32
+  help: >-
+    How many posts make one training step.
+
+network.rate:
+  type: number
+  range: [0, 1]
+  default: 0.0005
+  help: >-
+    AdamW's peak learning rate.
+
+network.dropout:
+  type: number
+  range: [0, 0.95]
+  default: 0.2
+  help: >-
+    The share of hidden values that training drops.
+
 encoder.folder:
   type: paths
   default: []
@@ -338,37 +417,37 @@ encoder.folder:
 
 encoder.base:
   type: word
-  default: FacebookAI/roberta-large
+  default: auto
   help: >-
     The base model of the encoder: a name within `encoder.folder`, or a path that starts with / or a
-    dot.
+    dot. `auto` is the one that the model was trained over, and for a new model FacebookAI/roberta-
+    base.
 
 encoder.negatives:
   type: number
   range: [0, 1]
   default: 0.7
   help: >-
-    Among posts with nothing marked, the share of those with a dictionary event that each epoch
-    draws. See `adrpipe-encoder`(7).
+    The share of posts without a reaction that each epoch draws. Gold with `facts` is always drawn.
 
 encoder.rank:
   type: integer
   range: [1, 256]
-  default: 8
+  default: 16
   help: >-
     The rank of the adapter's matrices.
 
 encoder.frozen_layers:
   type: integer
   range: [0, 1000]
-  default: 8
+  default: 2
   help: >-
     How many layers at the bottom get no adapter.
 
 encoder.epochs:
   type: integer
-  range: [1, 10000]
-  default: 4
+  range: [0, 10000]
+  default: 3
   help: >-
     How many epochs training runs for.
 
@@ -542,7 +621,7 @@ adrfilter.window:
 adrfilter.recall:
   type: number
   range: [0, 1]
-  default: 0.9
+  default: 0.98
   help: >-
     The least share of dev's reports that training's threshold keeps. That threshold is at most 0.5,
     and 0 if dev has no report.
@@ -593,8 +672,8 @@ adrfilter.linear.cost:
 
 adrner.engines:
   type: words
-  choices: [dictionary, lexicon, classifiers, pos, crf, blstm, encoder]
-  default: [dictionary, blstm]
+  choices: [dictionary, lexicon, classifiers, pos, crf, blstm, encoder, network]
+  default: [dictionary, network]
   help: >-
     The engines that find events; see `adrner`(1).
 
@@ -603,6 +682,12 @@ adrner.given_events:
   default: false
   help: >-
     The same as the option `--given-events` of `adrner`(1).
+
+adrner.distil:
+  type: flag
+  default: false
+  help: >-
+    The same as the option `--distil` of `adrner`(1).
 
 adrner.partial_gold:
   type: flag
@@ -826,8 +911,8 @@ adrner.coder.vector_share:
 
 adrrel.engine:
   type: word
-  choices: [all-pairs, logistic, encoder]
-  default: logistic
+  choices: [all-pairs, logistic, encoder, network]
+  default: network
   help: >-
     The engine that scores pairs; see `adrrel`(1).
 
@@ -844,6 +929,14 @@ adrrel.leads:
   help: >-
     Whether a post that may tell of something serious, or of a pregnancy, passes even though no pair
     reaches the threshold. Its best guesses are then in `leads`. `adrbatch`(1) turns this on.
+
+adrrel.lead_threshold:
+  type: number
+  range: [0, 1]
+  default: 0.1
+  help: >-
+    The probability that a post tells of something serious or of a pregnancy, above which it is a
+    lead.
 
 adrrel.calibrated:
   type: flag
@@ -877,21 +970,6 @@ adrrel.precision:
   default: auto
   help: >-
     The same as the option `--precision` of `adrrel`(1). `auto` means none.
-
-adrrel.rivalry:
-  type: number
-  range: [0, 100]
-  default: 1
-  help: >-
-    A score below the best for its event is multiplied by its ratio to that best, raised to this
-    power. 0 turns it off.
-
-adrrel.indication_odds:
-  type: number
-  range: [0, 1]
-  default: 0.1
-  help: >-
-    Multiplies a pair's odds if the drug is taken for the event; see `adrrel`(1). 1 turns it off.
 
 adrrel.logistic.model:
   type: word

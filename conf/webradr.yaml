@@ -17,8 +17,8 @@ adrner:
   engines: [dictionary, classifiers]
 
 adrrel:
+  engine: logistic
   calibrated: false
-  rivalry: 0
   logistic:
     model: logistic-webradr
     features: [document, syntax, clusters, cues]

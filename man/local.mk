@@ -8,10 +8,10 @@ dist_man_MANS = \
 	man/adrfilter.1 \
 	man/adrner.1 \
 	man/adrpipe-config.5 \
-	man/adrpipe-encoder.7 \
 	man/adrpipe-figures.7 \
 	man/adrpipe-internals.7 \
 	man/adrpipe-models.7 \
+	man/adrpipe-network.7 \
 	man/adrpipe-records.5 \
 	man/adrpipe-surveillance.7 \
 	man/adrpipe-tuning.7 \

@@ -2,7 +2,7 @@ check_PROGRAMS = $(UNIT_TESTS) tests/bin/make-encoder tests/bin/probe
 UNIT_TESTS = tests/bin/blstm tests/bin/crf tests/bin/encoder tests/bin/json tests/bin/math tests/bin/model tests/bin/text
 UNIT_LIBS = $(LDADD) $(LINEAR_LIBS) $(BLIS_LIBS) -lcmocka
 tests_bin_blstm_SOURCES = tests/unit/blstm.c filters/adrner/blstm/gradient.c \
-	filters/adrner/blstm/inputs.c filters/adrner/blstm/network.c filters/adrner/blstm/subwords.c \
+	filters/adrner/blstm/inputs.c filters/adrner/blstm/weights.c \
 	filters/adrner/blstm/tagger.c
 tests_bin_blstm_LDADD = $(UNIT_LIBS)
 tests_bin_crf_SOURCES = tests/unit/crf.c filters/adrner/crf/chain.c filters/adrner/crf/fitting.c
@@ -26,6 +26,12 @@ tests_bin_math_SOURCES = tests/unit/math.c filters/adrfilter/fisher.c
 tests_bin_math_LDADD = $(UNIT_LIBS)
 tests_bin_model_SOURCES = tests/unit/model.c
 tests_bin_model_LDADD = $(UNIT_LIBS)
+UNIT_TESTS += tests/bin/kernels
+tests_bin_kernels_SOURCES = tests/unit/kernels.c
+tests_bin_kernels_LDADD = $(UNIT_LIBS)
+UNIT_TESTS += tests/bin/network
+tests_bin_network_SOURCES = tests/unit/network.c tests/unit/tiny_encoder.c
+tests_bin_network_LDADD = $(UNIT_LIBS)
 tests_bin_text_SOURCES = tests/unit/text.c
 tests_bin_text_LDADD = $(UNIT_LIBS)
 

@@ -26,7 +26,7 @@ static bool concerns(const char *key, const char *program)
 
     if (!strcmp(key, "terms.products")) /* It changes what is shown, and no record. */
         return adr_str_among(adr_str_of(program), "adrsignal adrreport");
-    return !key[section.size] || adr_str_among(section, "terms encoder") ||
+    return !key[section.size] || adr_str_among(section, "terms network encoder") ||
            adr_str_is(section, program);
 }
 

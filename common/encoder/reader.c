@@ -4,12 +4,12 @@
 #include "math/sigmoid.h"
 #include "math/simd.h"
 #include "tagging/pairs.h"
-#include "trunk/steps.h"
 
 #include <math.h>
 #include <pthread.h>
 
 enum { BATCH_PIECES = 192, NEAREST_DRUGS = 3 };
+static const float CERTAIN = 20; /* In log odds. */
 
 struct adr_reader {
     struct adr_renderer renderer;
@@ -26,6 +26,8 @@ struct window {
     size_t row;        /* Of its opener, in the batch. */
     size_t first, end; /* The pieces that it decides, from its own first. */
     float *outputs;    /* The place of its first piece among the post's. */
+    const uint8_t *hints;
+    size_t length;
 };
 
 struct batch {
@@ -46,8 +48,8 @@ struct adr_reader *adr_reader_load(const struct adr_setup *setup, const struct a
                                   .arena = adr_arena_child(setup->arena)};
     if (adr_renderer_load(&reader->renderer, setup, lexicon, err) < 0 ||
         !(file = adr_model_store_open(setup->store, "encoder", "encoder", err)) ||
-        adr_adapter_load(&reader->adapter, reader->renderer.base, file, ADR_OUTPUTS, setup->arena,
-                         err) < 0)
+        adr_adapter_load(&reader->adapter, reader->renderer.base, file, ADR_ENCODER_OUTPUTS,
+                         setup->arena, err) < 0)
         return NULL;
     reader->checksum = file->checksum;
     return reader;
@@ -63,23 +65,6 @@ double adr_reader_threshold(const struct adr_reader *reader)
     return reader->adapter.shape.threshold;
 }
 
-static uint64_t with_span(uint64_t hash, const struct adr_span *span)
-{
-    return adr_hash_pair(adr_hash_pair(hash, span->start), span->end);
-}
-
-struct adr_str adr_reader_digest(const struct adr_reader *reader, const struct adr_post *post)
-{
-    const struct adr_findings *found = &post->found;
-    uint64_t hash = adr_hash_more(adr_hash_pair(reader->checksum, found->drug_count), post->text);
-
-    for (size_t i = 0; i < found->drug_count; i++)
-        hash = adr_hash_more(with_span(hash, &found->drugs[i].span), found->drugs[i].substance);
-    for (size_t i = 0; i < found->event_count; i++)
-        hash = with_span(hash, &found->events[i].span);
-    return adr_str_of(adr_arena_printf(post->arena, "\"%016llx\"", (unsigned long long)hash));
-}
-
 ADR_VECTORISED static void apply_head(const struct adr_adapter *adapter, const float *state,
                                       float *outputs)
 {
@@ -88,8 +73,8 @@ ADR_VECTORISED static void apply_head(const struct adr_adapter *adapter, const f
                      adapter->head_bias[i];
 }
 
-struct adr_matrix adr_head_outputs(const struct adr_adapter *adapter, struct adr_matrix states,
-                                   struct adr_arena *arena)
+static struct adr_matrix head_outputs(const struct adr_adapter *adapter, struct adr_matrix states,
+                                      struct adr_arena *arena)
 {
     struct adr_matrix outputs = adr_new_rows(states.rows, adapter->head.rows, arena);
 
@@ -98,32 +83,47 @@ struct adr_matrix adr_head_outputs(const struct adr_adapter *adapter, struct adr
     return outputs;
 }
 
-float adr_report_output(const float *outputs, size_t count)
+static float report_output(const float *outputs, size_t count)
 {
     float sum = 0;
 
     for (size_t i = 0; i < count; i++)
-        sum += outputs[i * ADR_OUTPUTS + ADR_OUT_REPORT];
+        sum += outputs[i * ADR_ENCODER_OUTPUTS + ADR_OUT_REPORT];
     return sum / (float)count;
+}
+
+static struct adr_matrix hints_of(struct batch *batch)
+{
+    struct adr_matrix hints = batch->transformer->adapter->hints,
+                      rows = adr_zero_rows(batch->pieces.count, hints.columns, &batch->arena);
+
+    for (const struct window *window = batch->windows; window < batch->windows + batch->count;
+         window++)
+        for (size_t i = 0; i < window->length; i++)
+            if (window->hints[i])
+                adr_add_to_rows(adr_rows(rows, window->row + 1 + i, 1),
+                                adr_row(hints, window->hints[i]));
+    return rows;
 }
 
 static void flush(struct batch *batch)
 {
     if (!batch->count)
         return;
-    struct adr_matrix outputs = adr_head_outputs(
+    batch->pieces.additions = hints_of(batch);
+    struct adr_matrix outputs = head_outputs(
         batch->transformer->adapter,
         adr_transformer_run(batch->transformer, batch->pieces, NULL, &batch->arena), &batch->arena);
 
     for (const struct window *window = batch->windows; window < batch->windows + batch->count;
          window++) {
-        float report = adr_report_output(adr_row(outputs, window->row),
-                                         batch->pieces.ends[window - batch->windows] - window->row);
+        float report = report_output(adr_row(outputs, window->row),
+                                     batch->pieces.ends[window - batch->windows] - window->row);
 
         for (size_t i = window->first; i < window->end; i++) {
-            memcpy(window->outputs + i * ADR_OUTPUTS, adr_row(outputs, window->row + 1 + i),
-                   ADR_OUTPUTS * sizeof(float));
-            window->outputs[i * ADR_OUTPUTS + ADR_OUT_REPORT] = report;
+            memcpy(window->outputs + i * ADR_ENCODER_OUTPUTS, adr_row(outputs, window->row + 1 + i),
+                   ADR_ENCODER_OUTPUTS * sizeof(float));
+            window->outputs[i * ADR_ENCODER_OUTPUTS + ADR_OUT_REPORT] = report;
         }
     }
     adr_arena_reset(&batch->arena);
@@ -136,10 +136,12 @@ static void add_windows(struct batch *batch, struct adr_rendering post, size_t s
     for (size_t start = 0, decided = 0; decided < post.count; start += size / 2) {
         size_t length = ADR_MIN(size, post.count - start);
         struct window window = {adr_pieces_add(&batch->pieces, batch->transformer->base,
-                                               post.pieces + start, length, &batch->arena),
+                                               post.ids + start, length, &batch->arena),
                                 decided - start,
                                 start + length == post.count ? length : size * 3 / 4,
-                                outputs + start * ADR_OUTPUTS};
+                                outputs + start * ADR_ENCODER_OUTPUTS,
+                                post.hints + start,
+                                length};
 
         ADR_APPEND(&batch->arena, batch->windows, batch->count, window);
         decided = start + window.end;
@@ -149,24 +151,24 @@ static void add_windows(struct batch *batch, struct adr_rendering post, size_t s
     }
 }
 
-struct adr_reading *adr_read_with(const struct adr_renderer *renderer,
-                                  const struct adr_transformer *transformer, struct adr_scans scans,
-                                  struct adr_arena *arena)
+static struct adr_encoding *read_with(const struct adr_renderer *renderer,
+                                      const struct adr_transformer *transformer,
+                                      struct adr_scans scans, struct adr_arena *arena)
 {
-    struct adr_reading *readings = ADR_NEW(arena, struct adr_reading, scans.count);
+    struct adr_encoding *readings = ADR_NEW(arena, struct adr_encoding, scans.count);
     struct batch batch = {.transformer = transformer};
 
     for (size_t i = 0; i < scans.count; i++) {
         struct adr_rendering post = adr_render(renderer, &scans.items[i], arena);
         size_t words = scans.items[i].post->words.count;
-        float *outputs = ADR_NEW(arena, float, (post.count + 1) * ADR_OUTPUTS);
+        float *outputs = ADR_NEW(arena, float, (post.count + 1) * ADR_ENCODER_OUTPUTS);
 
-        readings[i] = (struct adr_reading){0, ADR_NEW(arena, struct adr_probabilities, words),
-                                           ADR_NEW(arena, const float *, words), outputs};
+        readings[i] = (struct adr_encoding){0, ADR_NEW(arena, struct adr_probabilities, words),
+                                            ADR_NEW(arena, const float *, words), outputs};
         for (size_t word = 0; word < words; word++)
-            readings[i].word_outputs[word] = outputs + post.by_word[word] * ADR_OUTPUTS;
-        outputs[ADR_OUTSIDE] =
-            -(outputs[ADR_OUT_REPORT] = -20); /* These stand if there is no piece. */
+            readings[i].word_outputs[word] = outputs + post.by_word[word] * ADR_ENCODER_OUTPUTS;
+        outputs[ADR_OUTSIDE] = CERTAIN; /* These two stand if there is no piece. */
+        outputs[ADR_OUT_REPORT] = -CERTAIN;
         add_windows(&batch, post, renderer->window, outputs);
     }
     flush(&batch);
@@ -183,7 +185,7 @@ struct adr_reading *adr_read_with(const struct adr_renderer *renderer,
     return readings;
 }
 
-struct adr_reading *adr_reader_read(struct adr_reader *reader, struct adr_scans scans)
+struct adr_encoding *adr_reader_read(struct adr_reader *reader, struct adr_scans scans)
 {
     if (!scans.count)
         return NULL;
@@ -193,17 +195,17 @@ struct adr_reading *adr_reader_read(struct adr_reader *reader, struct adr_scans 
             adr_transformer_make(reader->renderer.base, &reader->adapter,
                                  reader->renderer.lexicon->kernel, false, reader->arena);
     pthread_mutex_unlock(&reader->making);
-    return adr_read_with(&reader->renderer, &reader->transformer, scans, scans.items->post->arena);
+    return read_with(&reader->renderer, &reader->transformer, scans, scans.items->post->arena);
 }
 
-double adr_reading_belief(const struct adr_reading *reading, size_t word)
+static double belief(const struct adr_encoding *reading, size_t word)
 {
     return sqrt(reading->probabilities[word].of[ADR_IN_REACTION] *
                 adr_sigmoid(reading->word_outputs[word][ADR_OUT_REPORT]));
 }
 
-struct adr_relations adr_reading_pairs(const struct adr_reading *reading,
-                                       const struct adr_post *post)
+struct adr_relations adr_encoding_pairs(const struct adr_encoding *reading,
+                                        const struct adr_post *post)
 {
     struct adr_pairs pairs = adr_pairs_of(post, NEAREST_DRUGS, post->arena);
     struct adr_relations scored = {0};
@@ -218,9 +220,9 @@ struct adr_relations adr_reading_pairs(const struct adr_reading *reading,
 
         for (size_t word = event->first_word;
              word < (event->placed ? event->end_word : post->words.count); word++)
-            score = fmax(score, adr_reading_belief(reading, word) *
+            score = fmax(score, belief(reading, word) *
                                     adr_sigmoid(adr_dot(reading->word_outputs[word] + ADR_OUT_QUERY,
-                                                        key + ADR_OUT_KEY, ADR_LINK_SIZE)));
+                                                        key + ADR_OUT_KEY, ADR_ENCODER_LINK_SIZE)));
         /* As a record holds it, so that adrrel finds the same with and without adrner's candidates.
          */
         ADR_APPEND(post->arena, scored.items, scored.count,

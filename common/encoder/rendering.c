@@ -1,15 +1,20 @@
 /* rendering.c - from a post's words to the base model's pieces. reader.h declares these. */
 #include "encoder/reader.h"
+#include "tagging/plain_words.h"
 #include "terms/indications.h"
 
 enum hint { NONE, DRUG, EVENT, TREATED_EVENT };
-enum { WINDOW = 94, LONGEST_WORD = 32 }; /* Pieces; bytes. */
+enum { WINDOW = 94 }; /* Pieces. */
 
 int adr_renderer_load(struct adr_renderer *renderer, const struct adr_setup *setup,
                       const struct adr_lexicon *lexicon, struct adr_error *err)
 {
+    const char *base = adr_config_word(setup->config, "encoder.base");
+
     renderer->lexicon = lexicon;
-    if (!(renderer->base = adr_base_open(setup->config, "encoder.base", setup->arena, err)))
+    if (!(renderer->base =
+              adr_base_open(setup->config, strcmp(base, "auto") ? base : "FacebookAI/roberta-large",
+                            setup->arena, err)))
         return -1;
     renderer->window = ADR_MIN(WINDOW, renderer->base->max_length - 2);
     return adr_indications_load(&renderer->indications, setup->config, setup->store, err);
@@ -41,31 +46,6 @@ static uint8_t *hints_of(const struct adr_renderer *renderer, const struct adr_s
     return hints;
 }
 
-static void add_word(struct adr_buffer *text, const struct adr_post *post, size_t at,
-                     enum hint hint)
-{
-    const struct adr_word *word = &post->words.items[at];
-    struct adr_str written = adr_post_span_of_words(post, at, at + 1).text;
-
-    if (hint == DRUG || word->kind == ADR_HANDLE || word->kind == ADR_LINK)
-        written = hint == DRUG               ? ADR_STR("medication")
-                  : word->kind == ADR_HANDLE ? ADR_STR("@")
-                                             : ADR_STR("http");
-    else if (word->stretched || word->kind == ADR_HASHTAG)
-        written = word->text;
-    size_t size = ADR_MIN(written.size, LONGEST_WORD);
-
-    while (size < written.size && ((unsigned char)written.data[size] & 0xc0) == 0x80)
-        size--;
-    for (written = adr_lower_case(adr_str_slice(written, 0, size), text->arena); written.size;
-         written = adr_str_from(written, size)) {
-        size = adr_str_starts(written, ADR_STR("\xe2\x80\x99"))
-                   ? 3
-                   : 1; /* Phones type curly apostrophes. */
-        adr_buffer_byte(text, (char)(size == 3 ? '\'' : written.data[0]));
-    }
-}
-
 struct adr_rendering adr_render(const struct adr_renderer *renderer, const struct adr_scan *scan,
                                 struct adr_arena *arena)
 {
@@ -87,20 +67,22 @@ struct adr_rendering adr_render(const struct adr_renderer *renderer, const struc
                                       ? ADR_STR(". ")
                                       : ADR_STR(" "));
         starts[i] = text.size;
-        add_word(&text, post, i, hints[i]);
+        if (hints[i] == DRUG)
+            adr_buffer_add(&text, ADR_PLAIN_DRUG);
+        else
+            adr_add_plain_word(&text, post, i);
     }
     const struct adr_splitter *splitter = &renderer->base->splitter;
     struct adr_subwords subwords = splitter->split(splitter, adr_buffer_str(&text), arena);
-    struct adr_rendering rendering = {ADR_NEW(arena, struct adr_piece_of_text, subwords.count),
-                                      subwords.count, ADR_NEW(arena, size_t, count)};
+    struct adr_rendering rendering = {ADR_NEW(arena, uint32_t, subwords.count),
+                                      ADR_NEW(arena, uint8_t, subwords.count), subwords.count,
+                                      ADR_NEW(arena, size_t, count)};
 
     for (size_t i = 0; i < subwords.count; i++) {
         for (; word < count && starts[word] < subwords.items[i].end; word++)
             rendering.by_word[word] = i;
-        rendering.pieces[i] =
-            (struct adr_piece_of_text){subwords.items[i].id, word ? hints[word - 1]
-                                                             : i  ? NONE
-                                                                  : DRUG};
+        rendering.ids[i] = subwords.items[i].id;
+        rendering.hints[i] = word ? hints[word - 1] : i ? NONE : DRUG;
     }
     for (; word < count; word++) /* WordPiece drops some characters. */
         rendering.by_word[word] = subwords.count - (subwords.count > 0);

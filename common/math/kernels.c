@@ -56,76 +56,43 @@ VNNI static void multiply_vnni(struct adr_tile tile, int32_t sums[ADR_TILE_ROWS]
             vnni_rows(tile, rows, sums);
 }
 
-/* vpmaddubsw saturates at 16 bits, unless it is given the input's size and the weight takes the
- * input's sign. The weight is only inverted, since vpsignb needs a port that multiplies; a
- * negative input then comes out short by its size, and the row is owed that. */
-enum { SLICE = 256 }; /* Of the depth: its weights stay in the first cache. */
-
-struct split_row {
-    int8_t sizes[SLICE], signs[SLICE];
-    int32_t owed;
-};
-
-AVX2 INLINE void split(const int8_t *restrict inputs, size_t depth, struct split_row *restrict row)
+/* The sums of the two vectors of columns from COLUMN on. ROWS is a constant at each call. */
+AVX2 INLINE void avx2_rows(struct adr_tile tile, size_t rows, size_t column,
+                           int32_t sums[][ADR_TILE_COLUMNS])
 {
-    uint16_t owed = 0;
-
-    for (size_t i = 0; i < depth; i++) {
-        row->signs[i] = inputs[i] < 0 ? -1 : 0;
-        row->sizes[i] = (int8_t)(inputs[i] < 0 ? -inputs[i] : inputs[i]);
-        owed = (uint16_t)(owed + (uint8_t)(row->sizes[i] & row->signs[i]));
-    }
-    row->owed = owed;
-}
-
-/* Adds to the half of the sums that starts at COLUMN. COUNT is a constant at each call. */
-AVX2 INLINE void avx2_rows(const struct split_row *rows, size_t count, const int8_t *weights,
-                           size_t depth, size_t column, int32_t sums[][ADR_TILE_COLUMNS])
-{
-    enum { VECTORS = ADR_TILE_COLUMNS / 16 };
+    enum { VECTORS = 2 };
     const __m256i ones = _mm256_set1_epi16(1),
-                  *from = (const __m256i *)(weights + column * ADR_TILE_STEP);
-    __m256i totals[2 * VECTORS];
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count * VECTORS; i++)
-        totals[i] = _mm256_add_epi32(
-            _mm256_set1_epi32(rows[i / VECTORS].owed),
-            _mm256_loadu_si256((__m256i *)&sums[i / VECTORS][column] + i % VECTORS));
-    for (size_t at = 0; at < depth; at += ADR_TILE_STEP, from += 2 * VECTORS) {
-#pragma GCC unroll 8
-        for (size_t i = 0; i < count * VECTORS; i++) {
-            __m256i size = _mm256_set1_epi32(four_bytes(rows[i / VECTORS].sizes + at)),
-                    sign = _mm256_set1_epi32(four_bytes(rows[i / VECTORS].signs + at));
-            __m256i pairs = _mm256_maddubs_epi16(size, _mm256_xor_si256(from[i % VECTORS], sign));
+                  *weights = (const __m256i *)(tile.weights + column * ADR_TILE_STEP);
+    __m256i totals[ADR_TILE_ROWS * VECTORS];
 
-            __asm__("vpaddd %1, %0, %0" : "+x"(totals[i]) : "x"(_mm256_madd_epi16(pairs, ones)));
+#pragma GCC unroll 12
+    for (size_t i = 0; i < rows * VECTORS; i++)
+        totals[i] = _mm256_setzero_si256();
+    for (size_t at = 0; at < tile.depth; at += ADR_TILE_STEP, weights += ADR_TILE_COLUMNS / 8) {
+#pragma GCC unroll 12
+        for (size_t i = 0; i < rows * VECTORS; i++) {
+            __m256i input =
+                        _mm256_set1_epi32(four_bytes(tile.inputs + i / VECTORS * tile.depth + at)),
+                    pairs;
+
+            /* With intrinsics GCC keeps the weights in registers, and spills the sums. */
+            __asm__("vpmaddubsw %3, %2, %1\n\tvpmaddwd %4, %1, %1\n\tvpaddd %1, %0, %0"
+                    : "+x"(totals[i]), "=&x"(pairs)
+                    : "x"(input), "m"(weights[i % VECTORS]), "x"(ones));
         }
     }
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count * VECTORS; i++)
+#pragma GCC unroll 12
+    for (size_t i = 0; i < rows * VECTORS; i++)
         _mm256_storeu_si256((__m256i *)&sums[i / VECTORS][column] + i % VECTORS, totals[i]);
 }
 
 AVX2 static void multiply_avx2(struct adr_tile tile, int32_t sums[ADR_TILE_ROWS][ADR_TILE_COLUMNS])
 {
-    struct split_row rows[ADR_TILE_ROWS];
-
-    memset(sums, 0, tile.rows * sizeof *sums);
-    for (size_t at = 0; at < tile.depth; at += SLICE) {
-        const int8_t *weights = tile.weights + at * ADR_TILE_COLUMNS;
-        size_t depth = ADR_MIN(SLICE, tile.depth - at);
-
-        for (size_t row = 0; row < tile.rows; row++)
-            split(tile.inputs + row * tile.depth + at, depth, &rows[row]);
-        for (size_t column = 0; column < ADR_TILE_COLUMNS; column += ADR_TILE_COLUMNS / 2) {
-            size_t row = 0;
-
-            for (; row + 2 <= tile.rows; row += 2)
-                avx2_rows(rows + row, 2, weights, depth, column, sums + row);
-            if (row < tile.rows)
-                avx2_rows(rows + row, 1, weights, depth, column, sums + row);
-        }
-    }
+    for (size_t column = 0; column < ADR_TILE_COLUMNS; column += 16)
+#pragma GCC unroll 8
+        for (size_t rows = 1; rows <= ADR_TILE_ROWS; rows++)
+            if (tile.rows == rows)
+                avx2_rows(tile, rows, column, sums);
 }
 
 static bool has_vnni(void)
@@ -143,10 +110,10 @@ const struct adr_kernel *adr_kernel_find(const char *name)
 {
     static const struct adr_kernel KERNELS[] = {
 #ifdef __x86_64__
-        {"vnni", has_vnni, multiply_vnni, 128}, /* vpdpbusd takes one side unsigned. */
-        {"avx2", has_avx2, multiply_avx2, 0},
+        {"vnni", has_vnni, multiply_vnni},
+        {"avx2", has_avx2, multiply_avx2},
 #endif
-        {"float", NULL, NULL, 0},
+        {"float", NULL, NULL},
     };
 
     for (const struct adr_kernel *kernel = KERNELS; kernel < KERNELS + ADR_COUNT(KERNELS); kernel++)

@@ -7,9 +7,12 @@
 
 enum { ADR_TILE_ROWS = 6, ADR_TILE_COLUMNS = 64, ADR_TILE_STEP = 4 };
 
-/* No value is -128, and DEPTH is a multiple of ADR_TILE_STEP. */
+enum { ADR_INPUT_OFFSET = 128 }; /* The instructions take the inputs as unsigned. */
+
+/* DEPTH is a multiple of ADR_TILE_STEP. The weights of inputs 2i and 2i + 1 add up to at most 128
+ * in size, so that AVX2 can add their products in 16 bits. */
 struct adr_tile {
-    const int8_t *inputs;  /* rows x depth, with the kernel's `offset` added to each byte. */
+    const int8_t *inputs;  /* rows x depth, with ADR_INPUT_OFFSET added to each byte. */
     const int8_t *weights; /* (depth / STEP) x COLUMNS x STEP, aligned to 64 bytes. */
     size_t rows, depth;
 };
@@ -19,7 +22,6 @@ struct adr_kernel {
     bool (*is_supported)(void);
     /* NULL for "float", which leaves the work to BLIS. The sums include the offset's share. */
     void (*multiply)(struct adr_tile tile, int32_t sums[ADR_TILE_ROWS][ADR_TILE_COLUMNS]);
-    int offset;
 };
 
 /* "auto" is the fastest that the processor has. NULL if it lacks the one named. */

@@ -2,6 +2,8 @@
 
 #include "math/simd.h"
 
+#include <math.h>
+
 #include <stdalign.h>
 
 static size_t round_up(size_t size, size_t unit)
@@ -29,9 +31,56 @@ ADR_VECTORISED static float quantise(const float *restrict values, size_t size, 
     return largest / INT8_MAX;
 }
 
-void adr_quantise(const float *values, size_t size, int8_t *out)
+float adr_quantise(const float *values, size_t size, int8_t *out)
 {
-    quantise(values, size, 0, out);
+    return quantise(values, size, 0, out);
+}
+
+/* Quantises one tile of columns, whose VALUES are depth x ADR_TILE_COLUMNS. */
+ADR_VECTORISED static void pack_tile(const float *restrict values, size_t depth,
+                                     uint32_t *restrict packed, float *restrict scales,
+                                     int32_t *restrict offsets)
+{
+    float largest[ADR_TILE_COLUMNS] = {0}, factors[ADR_TILE_COLUMNS];
+
+    for (const float *pair = values; pair < values + depth * ADR_TILE_COLUMNS;
+         pair += 2 * ADR_TILE_COLUMNS) {
+        for (size_t i = 0; i < ADR_TILE_COLUMNS; i++) {
+            float first = pair[i], second = pair[ADR_TILE_COLUMNS + i];
+            float larger = ADR_MAX(fabsf(first), fabsf(second)),
+                  size = ADR_MAX(larger, fabsf(first + second));
+
+            largest[i] = ADR_MAX(largest[i], size);
+        }
+    }
+    for (size_t i = 0; i < ADR_TILE_COLUMNS; i++) {
+        factors[i] = largest[i] > 1e-30F ? INT8_MAX / largest[i] : 0;
+        scales[i] = largest[i] / INT8_MAX;
+    }
+    for (size_t row = 0; row < depth; row++) {
+        uint32_t *words = packed + row / ADR_TILE_STEP * ADR_TILE_COLUMNS,
+                 shift = 8 * (uint32_t)(row % ADR_TILE_STEP);
+
+        for (size_t i = 0; i < ADR_TILE_COLUMNS; i++) {
+            int32_t value = adr_round(values[row * ADR_TILE_COLUMNS + i] * factors[i]);
+
+            words[i] |= ((uint32_t)value & UINT8_MAX) << shift;
+            offsets[i] += value * ADR_INPUT_OFFSET;
+        }
+    }
+}
+
+/* Copies at most ADR_TILE_COLUMNS columns. A few rows at a time suit the cache if PART is
+ * transposed. */
+static void copy_tile(struct adr_matrix part, struct adr_matrix tile)
+{
+    for (size_t row = 0; part.column_step == 1 && row < part.rows; row++)
+        memcpy(adr_row(tile, row), adr_row(part, row), part.columns * sizeof(float));
+    for (size_t first = 0; part.column_step != 1 && first < part.rows; first += ADR_LANES)
+        for (size_t column = 0; column < part.columns; column++)
+            for (size_t row = first; row < ADR_MIN(first + ADR_LANES, part.rows); row++)
+                adr_row(tile, row)[column] =
+                    adr_row(part, row)[(ptrdiff_t)column * part.column_step];
 }
 
 struct adr_layer adr_layer_make(const struct adr_kernel *kernel, struct adr_matrix weights,
@@ -42,28 +91,31 @@ struct adr_layer adr_layer_make(const struct adr_kernel *kernel, struct adr_matr
 
     if (!kernel->multiply)
         return (struct adr_layer){.kernel = kernel, .weights = weights};
-    int8_t *packed = adr_arena_aligned(arena, depth * columns, 1),
-           *bytes = ADR_NEW(arena, int8_t, depth);
-    float *scales = ADR_NEW(arena, float, columns), *values = ADR_NEW(arena, float, depth);
+    struct adr_arena scratch = {0};
+    struct adr_matrix tile = adr_zero_rows(depth, ADR_TILE_COLUMNS, &scratch);
+    uint32_t *packed = adr_arena_aligned(arena, depth * columns, 1);
+    float *scales = ADR_NEW(arena, float, columns);
     int32_t *offsets = ADR_NEW(arena, int32_t, columns);
 
-    for (size_t column = 0; column < weights.columns; column++) {
-        const float *source = weights.data + (ptrdiff_t)column * weights.column_step;
-        size_t within = column % ADR_TILE_COLUMNS;
-        int8_t *first = packed + (column - within) * depth + within * ADR_TILE_STEP;
-        int32_t sum = 0;
-
-        for (size_t i = 0; i < weights.rows; i++)
-            values[i] = source[(ptrdiff_t)i * weights.row_step];
-        scales[column] = quantise(values, depth, 0, bytes);
-        for (size_t i = 0; i < depth; i++)
-            sum += bytes[i];
-        offsets[column] = sum * kernel->offset;
-        for (size_t i = 0; i < depth; i += ADR_TILE_STEP)
-            memcpy(first + i * ADR_TILE_COLUMNS, bytes + i, ADR_TILE_STEP);
+    for (size_t column = 0; column < columns; column += ADR_TILE_COLUMNS) {
+        copy_tile(adr_columns(weights, column, ADR_MIN(ADR_TILE_COLUMNS, weights.columns - column)),
+                  tile);
+        pack_tile(tile.data, depth, packed + column * depth / ADR_TILE_STEP, scales + column,
+                  offsets + column);
     }
+    adr_arena_release(&scratch);
     weights.data = NULL;
-    return (struct adr_layer){kernel, weights, depth, packed, scales, .offsets = offsets};
+    return (struct adr_layer){kernel, weights,           depth, (const int8_t *)packed,
+                              scales, .offsets = offsets};
+}
+
+static inline void scale_sums(const int32_t *restrict sums, const int32_t *restrict offsets,
+                              float scale, const float *restrict scales, size_t count,
+                              float *restrict out)
+{
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        out[i] = (float)(sums[i] - offsets[i]) * (scale * scales[i]);
 }
 
 /* A tile's weights stay in the cache while all the rows pass by. */
@@ -82,13 +134,18 @@ ADR_VECTORISED static void multiply(const struct adr_layer *layer, const int8_t 
             struct adr_tile tile = {inputs + first * depth, layer->packed + column * depth,
                                     ADR_MIN(ADR_TILE_ROWS, rows - first), depth};
 
+            for (size_t row = 0; row < tile.rows; row++) /* They arrive while the kernel works. */
+                for (size_t i = 0; i < width; i += ADR_LANES)
+                    __builtin_prefetch(out + (first + row) * columns + column + i, true);
             layer->kernel->multiply(tile, sums);
             for (size_t row = 0; row < tile.rows; row++) {
                 float *results = out + (first + row) * columns + column,
                       scale = input_scales[first + row];
 
-                for (size_t i = 0; i < width; i++)
-                    results[i] = (float)(sums[row][i] - offsets[i]) * (scale * scales[i]);
+                if (width == ADR_TILE_COLUMNS) /* A constant lets the compiler unroll it. */
+                    scale_sums(sums[row], offsets, scale, scales, ADR_TILE_COLUMNS, results);
+                else
+                    scale_sums(sums[row], offsets, scale, scales, width, results);
             }
         }
     }
@@ -121,9 +178,21 @@ void adr_layer_apply(const struct adr_layer *layer, const float *in, size_t rows
     for (size_t row = 0; row < rows; row++) {
         if (balanced)
             multiply_each(in + row * width, layer->balance, width, balanced);
-        scales[row] = quantise(balanced ? balanced : in + row * width, width, layer->kernel->offset,
+        scales[row] = quantise(balanced ? balanced : in + row * width, width, ADR_INPUT_OFFSET,
                                inputs + row * layer->depth);
     }
     multiply(layer, inputs, scales, rows, out);
     adr_arena_reset(scratch);
+}
+
+struct adr_matrix adr_layer_multiply(const struct adr_layer *layer, struct adr_matrix in,
+                                     struct adr_arena *arena, struct adr_arena *scratch)
+{
+    struct adr_matrix out = adr_new_rows(in.rows, layer->weights.columns, arena);
+
+    if (layer->kernel->multiply)
+        adr_layer_apply(layer, in.data, in.rows, out.data, scratch);
+    else
+        adr_multiply(in, layer->weights, 0, out);
+    return out;
 }

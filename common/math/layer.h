@@ -12,7 +12,7 @@ struct adr_layer { /* Read-only once made. */
     size_t depth;              /* The inputs, padded. */
     const int8_t *packed;      /* The weights of each tile in turn. */
     const float *scales;       /* By output. */
-    const int32_t *offsets;    /* By output: what the kernel's offset adds to a sum. */
+    const int32_t *offsets;    /* By output: what ADR_INPUT_OFFSET adds to a sum. */
     const float *balance; /* Optional, for int8: a factor for each input. The caller sets it. */
 };
 
@@ -23,7 +23,12 @@ struct adr_layer adr_layer_make(const struct adr_kernel *kernel, struct adr_matr
 void adr_layer_apply(const struct adr_layer *layer, const float *in, size_t rows, float *out,
                      struct adr_arena *scratch);
 
-/* Scales VALUES so that the largest is 127 in size, and rounds them. */
-void adr_quantise(const float *values, size_t size, int8_t *out);
+/* The same into new rows. In floats all the rows go through together, which is faster, but a row's
+ * result then depends slightly on the others. IN has no gaps. */
+struct adr_matrix adr_layer_multiply(const struct adr_layer *layer, struct adr_matrix in,
+                                     struct adr_arena *arena, struct adr_arena *scratch);
+
+/* Scales VALUES so that the largest is 127 in size, and rounds them. Returns the size of a step. */
+float adr_quantise(const float *values, size_t size, int8_t *out);
 
 #endif

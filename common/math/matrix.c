@@ -1,5 +1,8 @@
 #include "math/matrix.h"
 
+#include "math/floats.h"
+#include "math/simd.h"
+
 #include <blis.h>
 #include <math.h>
 
@@ -16,6 +19,99 @@ __attribute__((constructor)) static void choose_blis_kernels(void)
 }
 #endif
 
+struct adr_matrix adr_new_rows(size_t rows, size_t columns, struct adr_arena *arena)
+{
+    char *memory = adr_arena_alloc(arena, rows * columns + ADR_LANES, sizeof(float));
+
+    return adr_matrix_of((float *)(memory + -(uintptr_t)memory % (ADR_LANES * sizeof(float))), rows,
+                         columns);
+}
+
+struct adr_matrix adr_zero_rows(size_t rows, size_t columns, struct adr_arena *arena)
+{
+    return adr_matrix_of(adr_arena_aligned(arena, rows * columns, sizeof(float)), rows, columns);
+}
+
+ADR_VECTORISED static void add(float *restrict sum, const float *restrict part, size_t size)
+{
+    adr_add_scaled(sum, part, 1, size);
+}
+
+void adr_add_to_rows(struct adr_matrix rows, const float *vector)
+{
+    for (size_t row = 0; row < rows.rows; row++)
+        add(adr_row(rows, row), vector, rows.columns);
+}
+
+void adr_add_rows(struct adr_matrix sum, struct adr_matrix part)
+{
+    add(sum.data, part.data, sum.rows * sum.columns);
+}
+
+ADR_VECTORISED static void scale(float *values, size_t size, float factor)
+{
+    for (size_t i = 0; i < size; i++)
+        values[i] *= factor;
+}
+
+void adr_scale_rows(struct adr_matrix rows, float factor)
+{
+    scale(rows.data, rows.rows * rows.columns, factor);
+}
+
+typedef float lanes_t __attribute__((vector_size(ADR_LANES * sizeof(float))));
+enum { BLOCK_ROWS = 4, BLOCK_VECTORS = 4, BLOCK_COLUMNS = BLOCK_VECTORS * ADR_LANES };
+
+/* A block of sums stays in registers while the weights pass by. ROWS is a constant at each call. */
+static inline __attribute__((always_inline)) void
+add_block(struct adr_matrix in, struct adr_matrix weights, size_t rows, struct adr_matrix sums)
+{
+    lanes_t block[BLOCK_ROWS * BLOCK_VECTORS] = {0}, part;
+
+    for (size_t k = 0; k < weights.rows; k++) {
+#pragma GCC unroll 16
+        for (size_t i = 0; i < rows * BLOCK_VECTORS; i++) {
+            memcpy(&part, adr_row(weights, k) + i % BLOCK_VECTORS * ADR_LANES, sizeof part);
+            block[i] += adr_row(in, i / BLOCK_VECTORS)[k] * part;
+        }
+    }
+#pragma GCC unroll 16
+    for (size_t i = 0; i < rows * BLOCK_VECTORS; i++) {
+        float *sum = adr_row(sums, i / BLOCK_VECTORS) + i % BLOCK_VECTORS * ADR_LANES;
+
+        memcpy(&part, sum, sizeof part);
+        part += block[i];
+        memcpy(sum, &part, sizeof part);
+    }
+}
+
+ADR_VECTORISED static void add_product(struct adr_matrix in, struct adr_matrix weights,
+                                       struct adr_matrix sums)
+{
+    size_t column = 0;
+
+    for (; column + BLOCK_COLUMNS <= weights.columns; column += BLOCK_COLUMNS) {
+        struct adr_matrix part = adr_columns(weights, column, BLOCK_COLUMNS),
+                          out = adr_columns(sums, column, BLOCK_COLUMNS);
+        size_t row = 0;
+
+        for (; row + BLOCK_ROWS <= in.rows; row += BLOCK_ROWS)
+            add_block(adr_rows(in, row, BLOCK_ROWS), part, BLOCK_ROWS,
+                      adr_rows(out, row, BLOCK_ROWS));
+        for (; row < in.rows; row++)
+            add_block(adr_rows(in, row, 1), part, 1, adr_rows(out, row, 1));
+    }
+    for (size_t row = 0; column < weights.columns && row < in.rows; row++)
+        for (size_t k = 0; k < weights.rows; k++)
+            adr_add_scaled(adr_row(sums, row) + column, adr_row(weights, k) + column,
+                           adr_row(in, row)[k], weights.columns - column);
+}
+
+void adr_add_product(struct adr_matrix in, struct adr_matrix weights, struct adr_matrix sums)
+{
+    add_product(in, weights, sums);
+}
+
 void adr_multiply(struct adr_matrix a, struct adr_matrix b, float keep, struct adr_matrix out)
 {
     rntm_t one_thread; /* Whichever build of BLIS this is, and whatever OMP_NUM_THREADS says. */
@@ -27,6 +123,8 @@ void adr_multiply(struct adr_matrix a, struct adr_matrix b, float keep, struct a
                   out.column_step);
         return;
     }
+    if (adr_multiply_avx512(a, b, keep, out))
+        return;
     bli_rntm_init(&one_thread);
     bli_rntm_set_num_threads(1, &one_thread);
     bli_sgemm_ex(BLIS_NO_TRANSPOSE, BLIS_NO_TRANSPOSE, (dim_t)a.rows, (dim_t)b.columns,
@@ -34,24 +132,41 @@ void adr_multiply(struct adr_matrix a, struct adr_matrix b, float keep, struct a
                  b.column_step, &keep, out.data, out.row_step, out.column_step, NULL, &one_thread);
 }
 
+ADR_VECTORISED static void softmax(float *scores, size_t size)
+{
+    float lanes[ADR_LANES], highest = scores[0];
+    size_t at = 0;
+
+    for (size_t lane = 0; lane < ADR_LANES; lane++)
+        lanes[lane] = highest;
+    for (; at + ADR_LANES <= size; at += ADR_LANES)
+        for (size_t lane = 0; lane < ADR_LANES; lane++)
+            lanes[lane] = ADR_MAX(lanes[lane], scores[at + lane]);
+    for (size_t lane = 0; at && lane < ADR_LANES; lane++)
+        highest = ADR_MAX(highest, lanes[lane]);
+    for (; at < size; at++)
+        highest = ADR_MAX(highest, scores[at]);
+    for (size_t i = 0; i < size; i++) /* Zero, where a denormal would slow all that follows. */
+        scores[i] = scores[i] - highest < -60 ? 0 : adr_exp(scores[i] - highest);
+    float inverse = 1 / adr_sum(scores, size);
+
+    for (size_t i = 0; i < size; i++)
+        scores[i] *= inverse;
+}
+
 void adr_softmax(float *scores, size_t size)
 {
-    float highest = scores[0], sum = 0;
+    softmax(scores, size);
+}
 
-    for (size_t i = 1; i < size; i++)
-        highest = fmaxf(highest, scores[i]);
-    for (size_t i = 0; i < size; i++)
-        sum += scores[i] = expf(scores[i] - highest);
-    for (size_t i = 0; i < size; i++)
-        scores[i] /= sum;
+ADR_VECTORISED static void normalise(float *vector, size_t size)
+{
+    float squares = adr_dot(vector, vector, size);
+
+    scale(vector, size, squares > 0 ? 1 / sqrtf(squares) : 0);
 }
 
 void adr_normalise(float *vector, size_t size)
 {
-    double squares = 0;
-
-    for (size_t i = 0; i < size; i++)
-        squares += (double)vector[i] * vector[i];
-    for (size_t i = 0; squares > 0 && i < size; i++)
-        vector[i] = (float)(vector[i] / sqrt(squares));
+    normalise(vector, size);
 }

@@ -41,6 +41,24 @@ static int store_model(struct adr_model_store *store, struct adr_stored_model it
     return 0;
 }
 
+/* A file that cannot be read is still the user's, and must not be passed over in silence. */
+static bool is_in_users_folder(const struct adr_model_store *store, const char *name)
+{
+    struct stat status;
+
+    return store->user_folder &&
+           (lstat(path_in(store->arena, store->user_folder, name), &status) == 0 ||
+            errno != ENOENT);
+}
+
+bool adr_model_store_has_own(const struct adr_model_store *store, const char *name)
+{
+    for (size_t i = 0; i < store->count; i++)
+        if (store->items[i].origin == ADR_TRAINED && !strcmp(store->items[i].model->name, name))
+            return true;
+    return is_in_users_folder(store, name);
+}
+
 const struct adr_model *adr_model_store_open(struct adr_model_store *store, const char *name,
                                              const char *kind, struct adr_error *err)
 {
@@ -49,16 +67,15 @@ const struct adr_model *adr_model_store_open(struct adr_model_store *store, cons
             return store->items[i].model;
 
     struct adr_model *model = ADR_NEW(store->arena, struct adr_model, 1);
-    struct adr_stored_model item = {model, ADR_USERS};
+    struct adr_stored_model item = {model,
+                                    is_in_users_folder(store, name) ? ADR_USERS : ADR_SHIPPED};
     struct adr_str bytes;
-    struct stat status;
 
     model->name = name;
-    model->path = store->user_folder ? path_in(store->arena, store->user_folder, name) : NULL;
-    if (!model->path || (lstat(model->path, &status) < 0 && errno == ENOENT)) {
-        model->path = path_in(store->arena, adr_data_path(store->arena, "models"), name);
-        item.origin = ADR_SHIPPED;
-    }
+    model->path = path_in(store->arena,
+                          item.origin == ADR_USERS ? store->user_folder
+                                                   : adr_data_path(store->arena, "models"),
+                          name);
     if (read_file(model->path, store->arena, &bytes, err) < 0 ||
         store_model(store, item, kind, bytes, err) < 0)
         return NULL;

@@ -21,6 +21,8 @@ struct adr_model_store { /* Set the first two and leave the rest zero. */
 const struct adr_model *adr_model_store_open(struct adr_model_store *store, const char *name,
                                              const char *kind, struct adr_error *err);
 
+/* Whether the model NAME has just been trained, or is in the user's folder. */
+bool adr_model_store_has_own(const struct adr_model_store *store, const char *name);
 bool adr_model_store_is_shipped(const struct adr_model_store *store, const struct adr_model *model);
 
 /* Finishes the model in BYTES, a buffer in the store's arena, and stores it as NAME. */

@@ -1,4 +1,5 @@
 libadr_a_SOURCES += \
+	%D%/candidates.c %D%/candidates.h \
 	%D%/corpus.c %D%/corpus.h \
 	%D%/facts.c %D%/facts.h \
 	%D%/findings.c %D%/findings.h \

@@ -30,15 +30,15 @@ enum { ADR_MAX_TEXT = 1 << 20 }; /* Bytes. */
     FIELD(ADR_LEADS, "leads")                                                                      \
     FIELD(ADR_FACTS, "facts")                                                                      \
     FIELD(ADR_CANDIDATES, "candidates")                                                            \
+    FIELD(ADR_CANDIDATE_FACTS, "candidate_facts")                                                  \
+    FIELD(ADR_ALARM, "alarm")                                                                      \
+    FIELD(ADR_CANDIDATES_DIGEST, "candidates_seal")                                                \
     FIELD(ADR_REJECTED, "rejected")
 
 #define ADR_FIELD_CONSTANT(constant, key) constant,
 enum adr_field { ADR_FIELDS(ADR_FIELD_CONSTANT) ADR_FIELD_COUNT };
 
 extern const struct adr_str adr_field_names[ADR_FIELD_COUNT];
-
-/* The key by which adrner vouches for `candidates` that it wrote. */
-#define ADR_CANDIDATES_DIGEST "candidates_seal"
 
 struct adr_post {
     struct adr_arena *arena;                /* Holds what is parsed or set; also for scratch. */

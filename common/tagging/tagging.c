@@ -39,33 +39,43 @@ static bool is_placed(const struct adr_gold *gold)
     return placed;
 }
 
-static struct adr_labelled_posts label(const struct adr_training_set *set, struct adr_scans scans)
+uint32_t *adr_allowed_labels(const struct adr_lexicon *lexicon, const struct adr_scan *scan,
+                             bool is_partial, struct adr_arena *arena)
 {
     static const uint32_t BY_ROLE[] = {[ADR_REACTION] = REACTION,
                                        [ADR_INDICATION] = 1 << ADR_IN_INDICATION,
                                        [ADR_OTHER] = 1 << ADR_OUTSIDE};
+    const struct adr_findings *gold = &scan->gold->found;
+    size_t length = scan->post->words.count;
+
+    if (!length || !is_placed(scan->gold))
+        return NULL;
+    uint32_t *allowed = ADR_NEW(arena, uint32_t, length);
+
+    allow(allowed, 0, length, 1 << ADR_OUTSIDE);
+    if (is_partial)
+        allow_unmarked(lexicon, scan, allowed);
+    for (enum adr_role role = ADR_OTHER; role >= ADR_REACTION; role--) /* Reactions win. */
+        for (size_t e = 0; e < gold->event_count; e++)
+            if (gold->events[e].role == role)
+                allow(allowed, gold->events[e].span.first_word, gold->events[e].span.end_word,
+                      BY_ROLE[role]);
+    return allowed;
+}
+
+static struct adr_labelled_posts label(const struct adr_training_set *set, struct adr_scans scans)
+{
     const struct adr_setup *setup = &set->training->setup;
-    bool partial = adr_config_flag(setup->config, "adrner.partial_gold");
+    bool is_partial = adr_config_flag(setup->config, "adrner.partial_gold");
     struct adr_labelled_posts posts = {0};
 
     for (const struct adr_scan *scan = scans.items; scan < scans.items + scans.count; scan++) {
-        const struct adr_findings *gold = &scan->gold->found;
-        size_t length = scan->post->words.count;
-
-        if (!length || !is_placed(scan->gold))
-            continue;
-        uint32_t *allowed = ADR_NEW(setup->arena, uint32_t, length);
+        const uint32_t *allowed = adr_allowed_labels(set->lexicon, scan, is_partial, setup->arena);
         bool marked = false;
 
-        allow(allowed, 0, length, 1 << ADR_OUTSIDE);
-        if (partial)
-            allow_unmarked(set->lexicon, scan, allowed);
-        for (enum adr_role role = ADR_OTHER; role >= ADR_REACTION; role--) /* Reactions win. */
-            for (size_t e = 0; e < gold->event_count; e++)
-                if (gold->events[e].role == role)
-                    allow(allowed, gold->events[e].span.first_word, gold->events[e].span.end_word,
-                          BY_ROLE[role]);
-        for (size_t i = 0; i < length; i++)
+        if (!allowed)
+            continue;
+        for (size_t i = 0; i < scan->post->words.count; i++)
             marked |= !(allowed[i] & 1 << ADR_OUTSIDE);
         ADR_APPEND(setup->arena, posts.items, posts.count,
                    (struct adr_labelled){scan, allowed, marked});

@@ -28,6 +28,11 @@ struct adr_labelled_posts {
     size_t count;
 };
 
+/* By word, a bit for each label that agrees with the gold; NULL if the gold does not say where the
+ * reactions are. Partial gold is explained under adrner.partial_gold. */
+uint32_t *adr_allowed_labels(const struct adr_lexicon *lexicon, const struct adr_scan *scan,
+                             bool is_partial, struct adr_arena *arena);
+
 /* The posts whose gold says where their reactions are. Fails if TRAIN would have none marked. */
 int adr_label_training_set(const struct adr_training_set *set, struct adr_labelled_posts *train,
                            struct adr_labelled_posts *dev, struct adr_error *err);

@@ -155,6 +155,8 @@ int adr_dictionaries_read(const struct adr_dictionary_reader *reader,
 
     for (; rc == 0 && *starters && adr_config_flag(config, "terms.starter"); starters++)
         rc = read_file(&reading, adr_data_path(arena, *starters), arena, err);
+    if (reader->end_starters)
+        reader->end_starters(reader->context);
     for (size_t i = 0; rc == 0 && i < paths.count; i++)
         rc = read_file(&reading, paths.items[i], arena, err);
     return rc;

@@ -20,6 +20,7 @@ struct adr_dictionary_reader {
     /* What add_name will touch, to be made ready: a large dictionary's time is cache misses. */
     struct adr_map *names;
     const struct adr_frequencies *frequencies; /* Optional. */
+    void (*end_starters)(void *context);       /* Optional: the user's own files come next. */
 };
 
 /* Reads the STARTERS, unless terms.starter is off, and then the files of the setting KEY, whose

@@ -107,7 +107,7 @@ const struct adr_drugs *adr_drugs_load(const struct adr_config *config,
                                                  add_name,
                                                  drugs,
                                                  &drugs->names.nodes,
-                                                 &drugs->frequencies};
+                                                 .frequencies = &drugs->frequencies};
 
     drugs->names.nodes.arena = drugs->pruned.nodes.arena = drugs->spelling.arena = arena;
     drugs->by_substance.arena = drugs->keep.arena = drugs->stop.arena = drugs->spaced.arena = arena;

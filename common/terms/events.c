@@ -29,11 +29,21 @@ static void add_name(void *context, struct adr_words name, uint32_t entry)
     struct adr_events *events = context;
     struct adr_arena *arena = events->by_term.arena;
 
+    if (events->users_names.arena)
+        *adr_map_at(&events->users_names, adr_words_key(name)) = 1;
     if (adr_acronyms_take(&events->acronyms, name, entry))
         return;
     adr_phrases_add(&events->names, name, entry);
     ADR_APPEND(arena, events->listed, events->listed_count,
                (struct adr_event_name){adr_words_join(name, arena), entry});
+}
+
+static void end_starters(void *context)
+{
+    struct adr_events *events = context;
+
+    events->starter_count = events->count;
+    events->users_names.arena = events->by_term.arena;
 }
 
 /* A terminology may list one of our terms as a lower-level name. All its names then follow. */
@@ -62,7 +72,8 @@ const struct adr_events *adr_events_load(const struct adr_config *config, struct
         add_term,
         add_name,
         events,
-        .names = &events->names.nodes};
+        .names = &events->names.nodes,
+        .end_starters = end_starters};
     const struct adr_matching *matching = adr_matching_load(config, arena, err);
 
     if (!matching)
@@ -85,6 +96,14 @@ const struct adr_term *adr_events_term(const struct adr_events *events, struct a
     uint32_t entry = adr_map_get(&events->by_term, adr_term_key(name));
 
     return entry ? &events->terms[entry - 1] : NULL;
+}
+
+bool adr_events_is_users_name(const struct adr_events *events, struct adr_words words,
+                              struct adr_match match)
+{
+    return match.entry >= events->starter_count ||
+           adr_map_get(&events->users_names,
+                       adr_words_key(adr_words_slice(words, match.first, match.end)));
 }
 
 /* The event in "#ZoloftWithdrawal". */
@@ -148,4 +167,12 @@ int adr_term_set_load(struct adr_map *set, const struct adr_config *config, cons
             *adr_map_at(set, adr_term_key(tsv.cells[0])) = 1;
     }
     return rc;
+}
+
+int adr_alarming_terms_load(struct adr_map *set, const struct adr_config *config,
+                            struct adr_arena *arena, struct adr_error *err)
+{
+    if (adr_term_set_load(set, config, "terms.serious", arena, err) < 0)
+        return -1;
+    return adr_term_set_load(set, config, "terms.pregnancy", arena, err);
 }

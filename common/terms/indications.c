@@ -10,6 +10,16 @@ static uint64_t key_of(struct adr_str substance, struct adr_str term)
                          adr_term_key(adr_str_trim(term)));
 }
 
+/* A substance's first term is also kept, under no term. */
+static void add_use(struct adr_map *indications, struct adr_str substance, struct adr_str term)
+{
+    uint32_t *first = adr_map_at(indications, key_of(substance, ADR_STR("")));
+
+    if (!*first)
+        *first = (uint32_t)(adr_hash_mix(adr_term_key(adr_str_trim(term))) >> 33) + 1;
+    *adr_map_at(indications, key_of(substance, term)) = 1;
+}
+
 static void add_row(struct adr_map *indications, const struct adr_drugs *drugs,
                     struct adr_str names, struct adr_str terms)
 {
@@ -20,7 +30,7 @@ static void add_row(struct adr_map *indications, const struct adr_drugs *drugs,
 
         for (struct adr_str rest = terms; adr_str_cut(&rest, ';', &term);)
             for (size_t i = 0; i < parts.count; i++)
-                *adr_map_at(indications, key_of(parts.items[i], term)) = 1;
+                add_use(indications, parts.items[i], term);
     }
 }
 
@@ -53,7 +63,16 @@ bool adr_is_taken_for(const struct adr_map *indications, struct adr_str substanc
                       struct adr_str term)
 {
     for (struct adr_str substance; adr_str_cut(&substances, '|', &substance);)
-        if (adr_map_get(indications, key_of(substance, term)))
+        if (term.size && adr_map_get(indications, key_of(substance, term)))
             return true;
     return false;
+}
+
+uint32_t adr_main_indication(const struct adr_map *indications, struct adr_str substances)
+{
+    uint32_t hash = 0;
+
+    for (struct adr_str substance; !hash && adr_str_cut(&substances, '|', &substance);)
+        hash = adr_map_get(indications, key_of(substance, ADR_STR("")));
+    return hash;
 }

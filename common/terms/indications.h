@@ -12,4 +12,7 @@ int adr_indications_load(struct adr_map *indications, const struct adr_config *c
 bool adr_is_taken_for(const struct adr_map *indications, struct adr_str substances,
                       struct adr_str term);
 
+/* A hash of the first term that the tables give for the SUBSTANCES; 0 if they give none. */
+uint32_t adr_main_indication(const struct adr_map *indications, struct adr_str substances);
+
 #endif

@@ -205,3 +205,20 @@ void adr_matches_resolve(struct adr_matches *matches, struct adr_words words,
     matches->count = kept;
     adr_sort(matches->items, kept, sizeof *matches->items, by_position);
 }
+
+struct adr_matches adr_matches_over(struct adr_matches matches, size_t first, size_t end)
+{
+    size_t low = 0, high = matches.count;
+
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+
+        if (matches.items[middle].end > first)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    while (high < matches.count && matches.items[high].first < end)
+        high++;
+    return (struct adr_matches){low < high ? matches.items + low : NULL, high - low};
+}

@@ -40,4 +40,7 @@ struct adr_matches adr_phrases_find(const struct adr_phrases *phrases, struct ad
 void adr_matches_resolve(struct adr_matches *matches, struct adr_words words,
                          struct adr_arena *arena);
 
+/* Those of the resolved MATCHES that overlap the words from FIRST to END. */
+struct adr_matches adr_matches_over(struct adr_matches matches, size_t first, size_t end);
+
 #endif

@@ -2,6 +2,7 @@
  * 2021), vectors for hints, and a linear head. */
 #ifndef ADR_TRUNK_ADAPTER_H
 #define ADR_TRUNK_ADAPTER_H
+#include "math/parameters.h"
 #include "model/model.h"
 #include "trunk/base.h"
 
@@ -28,7 +29,20 @@ struct adr_adapter {
     float *balances;
 };
 
-/* All zeros, and balances of one. */
+static inline size_t adr_balance_count(const struct adr_base *base)
+{
+    return base->depth * (3 * base->width + base->inner);
+}
+
+/* With no head, by the settings SECTION.rank and SECTION.frozen_layers. */
+struct adr_adapter_shape adr_adapter_shape_of(const struct adr_config *config, const char *section,
+                                              const struct adr_base *base);
+
+/* Its balances are one. */
+struct adr_adapter adr_adapter_take(struct adr_parameters *from, const struct adr_base *base,
+                                    struct adr_adapter_shape shape, struct adr_arena *arena);
+
+/* The same over zeros of its own. */
 struct adr_adapter adr_adapter_new(const struct adr_base *base, struct adr_adapter_shape shape,
                                    struct adr_arena *arena);
 
@@ -41,6 +55,8 @@ float *adr_adapter_balance(const struct adr_adapter *adapter, const struct adr_b
 
 void adr_adapter_save(const struct adr_adapter *adapter, const struct adr_base *base,
                       struct adr_buffer *model);
+int adr_adapter_shape_load(struct adr_adapter_shape *shape, const struct adr_base *base,
+                           const struct adr_model *model, size_t outputs, struct adr_error *err);
 int adr_adapter_load(struct adr_adapter *adapter, const struct adr_base *base,
                      const struct adr_model *model, size_t outputs, struct adr_arena *arena,
                      struct adr_error *err);

@@ -180,12 +180,11 @@ const struct adr_base *adr_base_load(const char *folder, struct adr_arena *arena
     return base;
 }
 
-const struct adr_base *adr_base_open(const struct adr_config *config, const char *key,
+const struct adr_base *adr_base_open(const struct adr_config *config, const char *name,
                                      struct adr_arena *arena, struct adr_error *err)
 {
     struct adr_list homes = adr_config_list(config, "encoder.folder");
-    const char *name = adr_config_word(config, key),
-               *home = homes.count ? homes.items[0] : adr_cache_folder(arena);
+    const char *home = homes.count ? homes.items[0] : adr_cache_folder(arena);
 
     if (adr_is_one_of(name[0], "/."))
         return adr_base_load(name, arena, err);

@@ -35,8 +35,8 @@ struct adr_base { /* Read-only once loaded. */
 const struct adr_base *adr_base_load(const char *folder, struct adr_arena *arena,
                                      struct adr_error *err);
 
-/* The same for the setting KEY: a folder, or a model's name within encoder.folder. */
-const struct adr_base *adr_base_open(const struct adr_config *config, const char *key,
+/* The same by NAME: a folder, or a model's name within encoder.folder. */
+const struct adr_base *adr_base_open(const struct adr_config *config, const char *name,
                                      struct adr_arena *arena, struct adr_error *err);
 
 /* Where downloads and computed vectors are kept, unless encoder.folder says otherwise. */

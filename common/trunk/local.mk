@@ -1,7 +1,10 @@
 libadr_a_SOURCES += \
 	%D%/adapter.c %D%/adapter.h \
 	%D%/base.c %D%/base.h \
+	%D%/blstm.c %D%/blstm.h \
 	%D%/bpe.c \
+	%D%/letter_grams.c %D%/letter_grams.h \
+	%D%/lstm.c %D%/lstm.h \
 	%D%/safetensors.c %D%/safetensors.h \
 	%D%/steps.c %D%/steps.h \
 	%D%/subwords.h \

@@ -4,30 +4,6 @@
 
 #include <math.h>
 
-struct adr_matrix adr_new_rows(size_t rows, size_t columns, struct adr_arena *arena)
-{
-    char *memory = adr_arena_alloc(arena, rows * columns + ADR_LANES, sizeof(float));
-
-    return adr_matrix_of((float *)(memory + -(uintptr_t)memory % (ADR_LANES * sizeof(float))), rows,
-                         columns);
-}
-
-ADR_VECTORISED static void add(float *restrict sum, const float *restrict part, size_t size)
-{
-    adr_add_scaled(sum, part, 1, size);
-}
-
-void adr_add_to_rows(struct adr_matrix rows, const float *vector)
-{
-    for (size_t row = 0; row < rows.rows; row++)
-        add(adr_row(rows, row), vector, rows.columns);
-}
-
-void adr_add_rows(struct adr_matrix sum, struct adr_matrix part)
-{
-    add(sum.data, part.data, sum.rows * sum.columns);
-}
-
 ADR_VECTORISED static float normalise(float *restrict row, size_t size, struct adr_norm norm,
                                       float epsilon, float *restrict standardised)
 {

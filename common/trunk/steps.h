@@ -4,14 +4,6 @@
 #define ADR_TRUNK_STEPS_H
 #include "trunk/transformer.h"
 
-struct adr_matrix adr_new_rows(size_t rows, size_t columns,
-                               struct adr_arena *arena); /* Not cleared. */
-
-/* Adds the same VECTOR to each row. */
-void adr_add_to_rows(struct adr_matrix rows, const float *vector);
-
-void adr_add_rows(struct adr_matrix sum, struct adr_matrix part);
-
 /* Layer normalisation, in place. The last two are optional, and receive what the reverse needs. */
 void adr_norm_forward(struct adr_matrix rows, struct adr_norm norm, float epsilon,
                       float *standardised, float *inverse_deviations);

@@ -11,17 +11,15 @@ struct pass {
     size_t block;
 };
 
-size_t adr_pieces_add(struct adr_pieces *pieces, const struct adr_base *base,
-                      const struct adr_piece_of_text *items, size_t count, struct adr_arena *arena)
+size_t adr_pieces_add(struct adr_pieces *pieces, const struct adr_base *base, const uint32_t *ids,
+                      size_t count, struct adr_arena *arena)
 {
     size_t first = pieces->count;
 
-    ADR_APPEND(arena, pieces->items, pieces->count,
-               (struct adr_piece_of_text){base->splitter.opener, 0});
+    ADR_APPEND(arena, pieces->ids, pieces->count, base->splitter.opener);
     for (size_t i = 0; i < count; i++)
-        ADR_APPEND(arena, pieces->items, pieces->count, items[i]);
-    ADR_APPEND(arena, pieces->items, pieces->count,
-               (struct adr_piece_of_text){base->splitter.closer, 0});
+        ADR_APPEND(arena, pieces->ids, pieces->count, ids[i]);
+    ADR_APPEND(arena, pieces->ids, pieces->count, base->splitter.closer);
     ADR_APPEND(arena, pieces->ends, pieces->sequences, pieces->count);
     return first;
 }
@@ -29,13 +27,7 @@ size_t adr_pieces_add(struct adr_pieces *pieces, const struct adr_base *base,
 static struct adr_matrix apply(struct pass *pass, const struct adr_layer *layer,
                                struct adr_matrix in)
 {
-    struct adr_matrix out = adr_new_rows(in.rows, layer->weights.columns, pass->arena);
-
-    if (pass->transformer->is_float)
-        adr_multiply(in, layer->weights, 0, out);
-    else
-        adr_layer_apply(layer, in.data, in.rows, out.data, &pass->scratch);
-    return out;
+    return adr_layer_multiply(layer, in, pass->arena, &pass->scratch);
 }
 
 /* Without its bias. */
@@ -114,7 +106,7 @@ static struct adr_matrix embed(const struct adr_base *base, struct adr_pieces pi
             position = 0;
         }
         memcpy(adr_row(states, i),
-               (const char *)base->words + pieces.items[i].id * base->width * sizeof(float),
+               (const char *)base->words + pieces.ids[i] * base->width * sizeof(float),
                base->width * sizeof(float));
         adr_add_to_rows(adr_rows(states, i, 1), base->positions + position * base->width);
     }
@@ -135,11 +127,8 @@ struct adr_matrix adr_transformer_run(const struct adr_transformer *transformer,
     if (tape)
         tape->blocks = ADR_NEW(arena, struct adr_tape_block, base->depth);
     for (; pass.block < base->depth; pass.block++) {
-        for (size_t i = 0; pass.block == transformer->adapter->shape.frozen && i < pieces.count;
-             i++)
-            if (pieces.items[i].hint)
-                adr_add_to_rows(adr_rows(states, i, 1),
-                                adr_row(transformer->adapter->hints, pieces.items[i].hint));
+        if (pass.block == transformer->adapter->shape.frozen && pieces.additions.data)
+            adr_add_rows(states, pieces.additions);
         struct adr_matrix out = run_block(
             &pass, states, tape ? &tape->blocks[pass.block] : &(struct adr_tape_block){0});
 
@@ -215,10 +204,6 @@ void adr_transformer_backward(const struct adr_transformer *transformer, struct 
         adr_add_rows(state_gradients, multiply_back(&pass, ADR_QKV, qkv, gradients));
         adr_arena_reset(&passing);
     }
-    for (size_t i = 0; i < pieces.count; i++)
-        if (pieces.items[i].hint)
-            adr_add_to_rows(adr_rows(gradients->hints, pieces.items[i].hint, 1),
-                            adr_row(state_gradients, i));
     adr_arena_release(&passing);
     adr_arena_release(&pass.scratch);
 }

@@ -6,12 +6,12 @@
 
 /* Several sequences, end to end. Each has its opener and closer. */
 struct adr_pieces {
-    struct adr_piece_of_text {
-        uint32_t id, hint;
-    } * items;
+    uint32_t *ids;
     size_t count;
     size_t *ends; /* By sequence. */
     size_t sequences;
+    /* Optional, count x width: added to the states above the frozen blocks. */
+    struct adr_matrix additions;
 };
 
 struct adr_transformer { /* Read-only once made, apart from an adapter that is being tuned. */
@@ -48,8 +48,8 @@ struct adr_matrix adr_transformer_run(const struct adr_transformer *transformer,
                                       struct adr_pieces pieces, struct adr_tape *tape,
                                       struct adr_arena *arena);
 
-/* Adds to GRADIENTS those of the adapter, less its head, given those of the states, which it
- * overwrites. */
+/* Adds to GRADIENTS those of the adapter's low-rank matrices. STATE_GRADIENTS leaves as the
+ * gradients of the additions. */
 void adr_transformer_backward(const struct adr_transformer *transformer, struct adr_pieces pieces,
                               const struct adr_tape *tape, struct adr_matrix state_gradients,
                               const struct adr_adapter *gradients);
@@ -59,7 +59,7 @@ void adr_transformer_calibrate(const struct adr_base *base, struct adr_adapter *
                                struct adr_pieces pieces);
 
 /* Appends a sequence of these COUNT pieces, and returns the place of its opener. */
-size_t adr_pieces_add(struct adr_pieces *pieces, const struct adr_base *base,
-                      const struct adr_piece_of_text *items, size_t count, struct adr_arena *arena);
+size_t adr_pieces_add(struct adr_pieces *pieces, const struct adr_base *base, const uint32_t *ids,
+                      size_t count, struct adr_arena *arena);
 
 #endif

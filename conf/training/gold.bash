@@ -3,59 +3,54 @@
 
 declare -A sources
 sources[basic]="smm4h.train, posts.train, snax.train, model-written posts"
-sources[broad]="${sources[basic]}, bear.train, phee.train"
-sources[distilled]="${sources[basic]}, posts labelled by the encoder"
-sources[phrase]="smm4h.train, model-written posts, PsyTAR, TwADR-L, TAC 2017, the starter events"
-sources[distilled_phrase]="${sources[phrase]}, phrases coded by the encoder"
+sources[labelled]="the model-labelled train sets, ${sources[basic]}"
+sources[phrase]="${sources[labelled]}, TwADR-L, TAC 2017, the starter events"
+sources[distilled]="${sources[labelled]}, posts labelled by network-encoder"
 
 records() {
-    twtok --keep gold,kind,drugs
+    twtok --keep gold
 }
 
 dev_gold() {
     cat "$corpora"/{smm4h,posts}.dev.jsonl
 }
 
-denials() {
+basic_gold() {
+    cat "$corpora"/{smm4h,posts}.train.jsonl "$conf/training/written-posts.jsonl"
     grep '"edited":true' "$corpora/snax.train.jsonl"
 }
 
-basic_gold() {
-    cat "$corpora"/{smm4h,posts}.train.jsonl "$conf/training/written-posts.jsonl"
-    denials
+# Gold with facts is taken to mark everything, so those of its posts that have none get an empty set.
+# usage: guided_gold SPLIT
+guided_gold() {
+    cat "$corpora"/{reviews,serious,reddit,tweets}."$1".jsonl | jq -c '.gold.facts //= {}'
 }
 
-# bear's reactions are mostly hearsay, so it lends its indications and other conditions. PHEE is
-# all case reports, and lends a few for its medical words.
-broad_gold() {
-    basic_gold
-    cat "$conf/training/written-forum-posts.jsonl"
-    grep -v '"role":"adr"' "$corpora/bear.train.jsonl" | grep '"role"' | awk '/"indication"/ || NR % 6 == 0'
-    gzip -dc "$open/open/phee.train.jsonl.gz" | awk '/"role": "adr"/ && NR % 16 == 0'
+mixed_dev_gold() {
+    guided_gold dev
+    cat "$corpora/smm4h.dev.jsonl"
 }
 
-# Labelling takes a quarter of an hour on two cores. Delete the file in WORK to do it again.
-labelled_by_encoder() {
-    if [ ! -f "$work/labelled.jsonl" ]; then
-        "$conf/training/distil" choose "$corpora" | "$conf/training/distil" label >"$work/partial.jsonl"
-        mv "$work/partial.jsonl" "$work/labelled.jsonl"
-    fi
-    "$conf/training/distil" gold <"$work/labelled.jsonl"
+# Some of the gold's phrases alone, with only their terms to learn, as --given-events may get them.
+bare_phrases() {
+    { guided_gold train && cat "$corpora/smm4h.train.jsonl"; } |
+        jq -c '.gold.events[]? | select(.term and .role == "adr") | {text: (.text | ascii_downcase), term}' |
+        sort -u | awk 'NR % 8 == 0' | twtok --keep term |
+        jq -c '{text, gold: {probabilities: {events: [{span: [0, (.tokens | length), 1, 0, 0], terms: [[.term, 1]]}]}}}'
 }
 
-# Denials and doubts are few beside the rest, and count three times.
-distilled_gold() {
-    basic_gold
-    denials
-    denials
-    cat "$conf/training/written-forum-posts.jsonl"
-    labelled_by_encoder
+labelled_gold() {
+    guided_gold train
+    cat "$corpora"/{smm4h,posts}.train.jsonl
+    cat "$conf"/training/written-{,forum-}posts.jsonl <(grep '"edited":true' "$corpora/snax.train.jsonl") |
+        jq -c 'if .gold.ae == false and .gold.events then .gold.facts = {} else . end'
+    bare_phrases
 }
 
 # The lists name a UMLS concept, which SIDER and the ADR lexicon link to a Preferred Term.
 listed_phrases() {
     local list
-    for list in events-{sider,adrmine,spl} phrases-{psytar,twadr,tac2017}; do
+    for list in events-{sider,adrmine,spl} phrases-{twadr,tac2017}; do
         gzip -dc "$open/terms/$list.tsv.gz" | jq -Rnc '(input | split("\t")) as $header |
             inputs | [$header, split("\t")] | transpose | map({(.[0]): .[1]}) | add'
     done | jq -sc '
@@ -66,12 +61,17 @@ listed_phrases() {
         {text, gold: {events: [{start: 0, end: (.text | length), role: "adr", term}]}}'
 }
 
-# The tweets' own phrases count twice.
 phrase_gold() {
-    { broad_gold && cat "$corpora/smm4h.train.jsonl" && listed_phrases; } | grep '"term":'
+    { labelled_gold && listed_phrases; } | grep '"term":'
 }
 
-distilled_phrase_gold() {
-    phrase_gold
-    labelled_by_encoder | grep '"term":'
+# Labelling takes about half an hour of CPU. Delete the file in WORK to do it again.
+distilled_gold() {
+    if [ ! -f "$work/distilled.jsonl" ]; then
+        "$conf/training/distil" "$corpora" "$work" | records |
+            adrner -c accurate -s network.gate=0 -s adrner.engines=network --distil >"$work/partial.jsonl"
+        mv "$work/partial.jsonl" "$work/distilled.jsonl"
+    fi
+    cat "$work/distilled.jsonl"
+    labelled_gold
 }

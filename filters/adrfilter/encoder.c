@@ -29,5 +29,5 @@ static double score_post(const void *loaded, const struct adr_post *post)
     return adr_reader_read(engine->reader, (struct adr_scans){&scan, 1})->relevance;
 }
 
-const struct adr_relevance_engine adr_encoder_relevance_engine = {
-    "encoder", load, .score_post = score_post, .train_on_posts = adr_reader_train_alone};
+const struct adr_relevance_engine adr_encoder_relevance_engine = {"encoder", load,
+                                                                  .score_post = score_post};

@@ -31,7 +31,6 @@ struct adr_relevance_engine {
 
     /* In place of the last two, for an engine that makes its own windows and features. */
     double (*score_post)(const void *model, const struct adr_post *post);
-    int (*train_on_posts)(const struct adr_training *training, struct adr_error *err);
 };
 
 extern const struct adr_relevance_engine adr_indicator_engine, adr_linear_engine,

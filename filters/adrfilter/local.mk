@@ -7,4 +7,5 @@ bin_adrfilter_SOURCES = \
 	%D%/indicator.c \
 	%D%/language.c %D%/language.h \
 	%D%/linear.c \
-	%D%/main.c
+	%D%/main.c \
+	%D%/passages.c %D%/passages.h

@@ -1,9 +1,7 @@
 /* adrfilter - drop other languages, posts with no drug, and posts unlike a report. */
 #include "adrfilter/engine.h"
 #include "adrfilter/language.h"
-#include "record/ngrams.h"
-#include "terms/drugs.h"
-#include "terms/events.h"
+#include "adrfilter/passages.h"
 
 struct filter {
     const struct adr_drugs *drugs;
@@ -18,24 +16,6 @@ struct filter {
     size_t window;
 };
 
-static struct adr_words masked(struct adr_words words, struct adr_matches matches,
-                               struct adr_str mask, struct adr_arena *arena)
-{
-    struct adr_word *copy = adr_words_copy(words, arena);
-
-    for (size_t i = 0; i < matches.count; i++)
-        adr_words_mask(copy, matches.items[i].first, matches.items[i].end, mask);
-    return (struct adr_words){copy, words.count};
-}
-
-static struct adr_passage passage_of(struct adr_post *post, struct adr_matches drugs,
-                                     struct adr_matches events)
-{
-    struct adr_words words = masked(adr_post_words(post), drugs, ADR_DRUG_MASK, post->arena);
-
-    return (struct adr_passage){words, masked(words, events, ADR_EVENT_MASK, post->arena)};
-}
-
 /* Windows overlap by half, so a report buried in other talk is scored on its own. */
 static double best_window(const struct filter *filter, struct adr_passage whole,
                           struct adr_arena *scratch)
@@ -44,14 +24,12 @@ static double best_window(const struct filter *filter, struct adr_passage whole,
     double best = 0;
 
     for (size_t first = 0;; first += filter->window / 2) {
-        size_t end = ADR_MIN(count, first + filter->window);
-        struct adr_passage window = {adr_words_slice(whole.words, first, end),
-                                     adr_words_slice(whole.general, first, end)};
-        double score = filter->engine->score(filter->model, window, scratch);
+        double score = filter->engine->score(
+            filter->model, adr_passage_window(whole, first, filter->window), scratch);
 
         adr_arena_reset(scratch);
         best = ADR_MAX(best, score);
-        if (end == count)
+        if (first + filter->window >= count)
             return best;
     }
 }
@@ -75,7 +53,7 @@ static const char *judge(const struct filter *filter, struct adr_post *post,
     struct adr_matches events = adr_events_find(filter->events, post->words, drugs, post->arena);
     double relevance = filter->engine->score_post
                            ? filter->engine->score_post(filter->model, post)
-                           : best_window(filter, passage_of(post, drugs, events), scratch);
+                           : best_window(filter, adr_passage_of(post, drugs, events), scratch);
     bool passes = relevance > filter->threshold || filter->threshold == 0;
     adr_post_set_score(post, ADR_RELEVANCE, relevance);
     for (size_t i = 0; has_drug && i < events.count; i++)
@@ -113,6 +91,7 @@ static struct filter *load_matchers(const struct adr_setup *setup, struct adr_er
         !(filter->drugs = adr_drugs_load(setup->config, setup->store, err)) ||
         !(filter->events = adr_events_load(setup->config, setup->arena, err)))
         return NULL;
+    filter->window = adr_config_whole(setup->config, "adrfilter.window");
     return filter;
 }
 
@@ -141,28 +120,7 @@ static const void *load(const struct adr_setup *setup, struct adr_error *err)
     filter->threshold = adr_config_real_or(config, "adrfilter.threshold", filter->threshold);
     filter->require_drug = adr_config_flag(config, "adrfilter.require_drug");
     filter->keep_all = adr_config_flag(config, "keep_all");
-    filter->window = adr_config_whole(config, "adrfilter.window");
     return filter;
-}
-
-static struct adr_labelled_passages labelled(const struct filter *filter, struct adr_corpus corpus,
-                                             struct adr_arena *arena)
-{
-    struct adr_labelled_passages all = {0};
-
-    for (size_t i = 0; i < corpus.count; i++) {
-        struct adr_post post = *corpus.items[i].post;
-        bool positive;
-
-        if (!adr_gold_verdict(&corpus.items[i].gold, &positive))
-            continue;
-        post.arena = arena;
-        struct adr_matches drugs = adr_drugs_find(filter->drugs, post.words, arena);
-        struct adr_matches events = adr_events_find(filter->events, post.words, drugs, arena);
-        ADR_APPEND(arena, all.items, all.count,
-                   (struct adr_labelled_passage){passage_of(&post, drugs, events), positive});
-    }
-    return all;
 }
 
 static int train(const struct adr_training *training, struct adr_error *err)
@@ -173,9 +131,10 @@ static int train(const struct adr_training *training, struct adr_error *err)
 
     if (!filter)
         return -1;
-    if (filter->engine->train_on_posts)
-        return filter->engine->train_on_posts(training, err);
-    struct adr_labelled_passages posts = labelled(filter, training->train, setup->arena);
+    if (!filter->engine->train)
+        return ADR_MISUSE(err, "the %s engine cannot be trained", filter->engine->name);
+    struct adr_labelled_passages posts = adr_label_passages(
+        filter->drugs, filter->events, filter->window, training->train, setup->arena);
     for (size_t i = 0; i < posts.count; i++)
         positives += posts.items[i].positive;
     if (!positives || positives == posts.count)
@@ -183,8 +142,10 @@ static int train(const struct adr_training *training, struct adr_error *err)
                         "training needs gold with \"ae\" both true and false; it has %zu and %zu",
                         positives, posts.count - positives);
     struct adr_buffer model = adr_training_begin_model(training, filter->engine->name);
-    if (filter->engine->train(setup, posts, labelled(filter, training->dev, setup->arena), &model,
-                              err) < 0)
+    if (filter->engine->train(setup, posts,
+                              adr_label_passages(filter->drugs, filter->events, filter->window,
+                                                 training->dev, setup->arena),
+                              &model, err) < 0)
         return -1;
     return adr_model_store_add(setup->store, filter->engine->name, filter->engine->name, &model,
                                err);

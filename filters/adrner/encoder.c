@@ -1,6 +1,8 @@
 /* encoder.c - events by the tuned encoder, with their pairs as candidates for adrrel. */
 #include "adrner/engine.h"
 #include "encoder/reader.h"
+#include "record/candidates.h"
+#include "text/english.h"
 
 struct engine {
     struct adr_reader *reader;
@@ -19,7 +21,7 @@ static const void *load(const struct adr_setup *setup, const struct adr_lexicon 
 
 /* A likely report gets its likeliest words as an event, however unsure the model is which they are.
  */
-static double threshold_for(const struct engine *engine, const struct adr_reading *reading,
+static double threshold_for(const struct engine *engine, const struct adr_encoding *reading,
                             size_t words)
 {
     double peak = 0;
@@ -32,7 +34,7 @@ static double threshold_for(const struct engine *engine, const struct adr_readin
 
 static bool can_join(const struct adr_word *word)
 {
-    return word->kind <= ADR_NUMBER && !adr_str_among(word->text, "and or but n plus then with");
+    return word->kind <= ADR_NUMBER && !adr_str_among(word->text, ADR_ENGLISH_BETWEEN_REACTIONS);
 }
 
 /* The model is surest of one or two words of a reaction, but the coder needs them all. So a run
@@ -70,7 +72,7 @@ static struct adr_probabilities *widened(struct adr_post *post,
 static void find(const void *loaded, struct adr_scans scans)
 {
     const struct engine *engine = loaded;
-    const struct adr_reading *readings = adr_reader_read(engine->reader, scans);
+    const struct adr_encoding *readings = adr_reader_read(engine->reader, scans);
 
     for (size_t i = 0; i < scans.count; i++) {
         struct adr_post *post = scans.items[i].post;
@@ -79,10 +81,9 @@ static void find(const void *loaded, struct adr_scans scans)
 
         adr_add_tagged(post, widened(post, readings[i].probabilities, threshold), threshold);
         post->fields[ADR_CANDIDATES] =
-            adr_relations_json(adr_reading_pairs(&readings[i], post), post->arena);
-        adr_post_set_member(post, ADR_CANDIDATES_DIGEST, adr_reader_digest(engine->reader, post));
+            adr_relations_json(adr_encoding_pairs(&readings[i], post), post->arena);
+        adr_vouch_for_candidates(post, adr_reader_checksum(engine->reader));
     }
 }
 
-const struct adr_event_engine adr_encoder_engine = {"encoder", load, find, adr_reader_train,
-                                                    .needs_coder = true};
+const struct adr_event_engine adr_encoder_engine = {"encoder", load, find, .needs_coder = true};

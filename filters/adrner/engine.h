@@ -14,9 +14,12 @@ struct adr_event_engine {
     /* NULL if it learns nothing. */
     int (*train)(const struct adr_training_set *set, struct adr_error *err);
     bool needs_coder;
+    /* Optional. With adrner.given_events, gives the events their terms in place of the coder. */
+    void (*code)(const void *engine, struct adr_scans scans);
 };
 
 extern const struct adr_event_engine adr_dictionary_engine, adr_lexicon_engine,
-    adr_classifiers_engine, adr_pos_engine, adr_crf_engine, adr_blstm_engine, adr_encoder_engine;
+    adr_classifiers_engine, adr_pos_engine, adr_crf_engine, adr_blstm_engine, adr_encoder_engine,
+    adr_network_engine;
 
 #endif

@@ -4,17 +4,13 @@ bin_adrner_SOURCES = \
 	%D%/blstm/gradient.c %D%/blstm/gradient.h \
 	%D%/blstm/inputs.c %D%/blstm/inputs.h \
 	%D%/blstm/model.c %D%/blstm/model.h \
-	%D%/blstm/network.c %D%/blstm/network.h \
-	%D%/blstm/subwords.c %D%/blstm/subwords.h \
 	%D%/blstm/tagger.c %D%/blstm/tagger.h \
 	%D%/blstm/training.c \
+	%D%/blstm/weights.c %D%/blstm/weights.h \
 	%D%/classifiers.c \
 	%D%/coder/coder.c %D%/coder/coder.h \
-	%D%/coder/encoder_meanings.c \
 	%D%/coder/encoder_training.c \
-	%D%/coder/meanings.h \
 	%D%/coder/schedule.c %D%/coder/schedule.h \
-	%D%/coder/word_meanings.c \
 	%D%/coder/word_training.c \
 	%D%/crf/chain.c %D%/crf/chain.h \
 	%D%/crf/events.c \
@@ -25,4 +21,5 @@ bin_adrner_SOURCES = \
 	%D%/encoder.c \
 	%D%/engine.h \
 	%D%/lexicon.c \
-	%D%/main.c
+	%D%/main.c \
+	%D%/network.c

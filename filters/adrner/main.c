@@ -1,11 +1,13 @@
 /* adrner - find drugs and events, and map them to substances and terms. */
 #include "adrner/coder/coder.h"
+#include "network/older_models.h"
+#include "record/candidates.h"
 #include "stage/stage.h"
 
 /* The taggers come last, since they take account of what the others found. */
 static const struct adr_event_engine *const ENGINES[] = {
     &adr_dictionary_engine, &adr_lexicon_engine, &adr_classifiers_engine, &adr_pos_engine,
-    &adr_crf_engine,        &adr_blstm_engine,   &adr_encoder_engine};
+    &adr_crf_engine,        &adr_blstm_engine,   &adr_encoder_engine,     &adr_network_engine};
 
 struct recogniser {
     struct adr_lexicon lexicon;
@@ -23,7 +25,8 @@ static void code_events(const struct recogniser *recogniser, struct adr_post *po
         for (size_t i = 0; i < post->found.event_count; i++) {
             struct adr_event *event = &post->found.events[i];
 
-            if (event->span.text.size && (!event->term.data || recogniser->given_events))
+            if (event->span.text.size &&
+                (recogniser->given_events || !(event->term.data || event->coded)))
                 ADR_APPEND(posts->arena, uncoded, uncoded_count, event);
         }
     adr_coder_code(recogniser->coder, uncoded, uncoded_count);
@@ -77,18 +80,22 @@ static void annotate(const void *stage, struct adr_post *posts, size_t count)
         struct adr_findings given = posts[i].found;
 
         /* adrrel's verdicts were about the old drugs and events. */
-        posts[i].fields[ADR_RELATIONS] = posts[i].fields[ADR_CANDIDATES] = (struct adr_str){0};
+        for (enum adr_field field = ADR_RELATIONS; field <= ADR_FACTS; field++)
+            posts[i].fields[field] = (struct adr_str){0};
+        adr_clear_candidates(&posts[i]);
         adr_post_unmark(&posts[i], "adrrel");
-        adr_post_set_member(&posts[i], ADR_CANDIDATES_DIGEST, (struct adr_str){0});
         scans.items[i] = adr_scan_post(&recogniser->lexicon, &posts[i]);
         if (recogniser->given_events) {
             posts[i].found.events = given.events;
             posts[i].found.event_count = given.event_count;
         }
     }
-    for (size_t i = 0; i < ADR_COUNT(ENGINES); i++)
-        if (recogniser->engines[i])
+    for (size_t i = 0; i < ADR_COUNT(ENGINES); i++) {
+        if (recogniser->engines[i] && recogniser->given_events)
+            ENGINES[i]->code(recogniser->engines[i], scans);
+        else if (recogniser->engines[i])
             run_engine(ENGINES[i], recogniser->engines[i], scans);
+    }
     if (recogniser->coder)
         code_events(recogniser, posts, count);
     for (struct adr_post *post = posts; post < posts + count; post++) {
@@ -104,20 +111,39 @@ static bool is_configured(const struct adr_setup *setup, const struct adr_event_
     return adr_config_has(setup->config, "adrner.engines", engine->name);
 }
 
+static bool is_run(const struct adr_setup *setup, const struct adr_event_engine *engine)
+{
+    const struct adr_older_engines *older =
+        is_configured(setup, &adr_network_engine) ? adr_older_engines(setup) : NULL;
+
+    if (older && (engine == &adr_network_engine || !strcmp(engine->name, older->adrner)))
+        return engine != &adr_network_engine;
+    return is_configured(setup, engine);
+}
+
 static const void *load(const struct adr_setup *setup, struct adr_error *err)
 {
     struct recogniser *recogniser = ADR_NEW(setup->arena, struct recogniser, 1);
     bool codes = recogniser->given_events = adr_config_flag(setup->config, "adrner.given_events");
 
     recogniser->report_special = adr_config_flag(setup->config, "terms.report_special");
+    if (adr_config_flag(setup->config, "adrner.distil") &&
+        (codes || !is_run(setup, &adr_network_engine))) {
+        (void)ADR_MISUSE(err, "--distil needs the network engine to find the events");
+        return NULL;
+    }
     if (adr_lexicon_load(&recogniser->lexicon, setup, err) < 0)
         return NULL;
-    for (size_t i = 0; !recogniser->given_events && i < ADR_COUNT(ENGINES); i++) {
-        if (!is_configured(setup, ENGINES[i]))
+    for (size_t i = 0; i < ADR_COUNT(ENGINES); i++) {
+        if ((recogniser->given_events && !ENGINES[i]->code) || !is_run(setup, ENGINES[i]))
             continue;
         if (!(recogniser->engines[i] = ENGINES[i]->load(setup, &recogniser->lexicon, err)))
             return NULL;
-        codes |= ENGINES[i]->needs_coder && adr_config_flag(setup->config, "adrner.coder.enabled");
+        if (recogniser->given_events)
+            codes = false;
+        else
+            codes |=
+                ENGINES[i]->needs_coder && adr_config_flag(setup->config, "adrner.coder.enabled");
     }
     if (codes && !(recogniser->coder = adr_coder_load(setup, &recogniser->lexicon, err)))
         return NULL;
@@ -128,22 +154,23 @@ static int train(const struct adr_training *training, struct adr_error *err)
 {
     const struct adr_setup *setup = &training->setup;
     struct adr_lexicon lexicon = {0};
-    bool trained = false;
+    bool terms_only = adr_config_flag(setup->config, "adrner.given_events"), trained = false;
 
     if (adr_lexicon_load(&lexicon, setup, err) < 0)
         return -1;
     struct adr_training_set set = adr_training_set_of(training, &lexicon);
 
-    if (adr_config_flag(setup->config, "adrner.given_events"))
+    /* The network's terms rest on the coder's meanings, which must then stay as they are. */
+    if (terms_only && !is_configured(setup, &adr_network_engine))
         return adr_coder_train(&set, err);
     for (size_t i = 0; i < ADR_COUNT(ENGINES); i++) {
-        if (!is_configured(setup, ENGINES[i]) || !ENGINES[i]->train)
+        if (!is_configured(setup, ENGINES[i]) || !ENGINES[i]->train ||
+            (terms_only && !ENGINES[i]->code))
             continue;
         if (ENGINES[i]->train(&set, err) < 0)
             return -1;
         trained = true;
     }
-
     return trained ? 0 : ADR_MISUSE(err, "none of adrner.engines learns from gold");
 }
 
@@ -152,6 +179,8 @@ int main(int argc, char **argv)
     static const struct adr_option OPTIONS[] = {
         {"given-events", NULL, "code the events that records have, and find no others",
          "adrner.given_events"},
+        {"distil", NULL, "write the network's probabilities as gold, to train another on",
+         "adrner.distil"},
         {0},
     };
     static const struct adr_stage STAGE = {

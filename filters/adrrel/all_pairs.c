@@ -23,4 +23,4 @@ static void score(const void *engine, struct adr_post *posts, size_t count,
     }
 }
 
-const struct adr_relation_engine adr_all_pairs_engine = {"all-pairs", load, score, NULL};
+const struct adr_relation_engine adr_all_pairs_engine = {"all-pairs", load, .score = score};

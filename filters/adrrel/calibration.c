@@ -1,8 +1,11 @@
 #include "adrrel/calibration.h"
 
+#include "math/regression.h"
 #include "math/sigmoid.h"
 
 #include <math.h>
+
+static const double ROUNDING = 1 - 1e-5; /* The stored scores are floats. */
 
 struct header {
     struct adr_curve curve;
@@ -22,52 +25,47 @@ double adr_calibrated(struct adr_curve curve, double score)
                : score;
 }
 
-/* Newton's method, from a flat curve. The pull towards a slope of one keeps a clean split finite.
- */
-static struct adr_curve fit_curve(struct adr_outcomes posts)
+/* Its slope is 0 if the outcomes are too few. Those with a score of 0 are left out. */
+static struct adr_curve fit_curve(struct adr_outcomes outcomes, struct adr_arena *arena)
 {
-    enum { STEPS = 40 };
-    struct adr_curve curve = {0};
+    struct adr_matrix features = adr_new_rows(outcomes.count, 2, arena);
+    bool *positives = ADR_NEW(arena, bool, outcomes.count);
+    double coefficients[] = {1, 0};
+    size_t count = 0, right = 0;
 
-    for (int step = 0; step < STEPS; step++) {
-        double by_slope = curve.slope - 1, by_intercept = 0, xx = 1, x1 = 0, ones = 1e-3;
-
-        for (const struct adr_outcome *post = posts.items; post < posts.items + posts.count;
-             post++) {
-            double x = adr_log_odds(post->score),
-                   probability = adr_sigmoid(curve.slope * x + curve.intercept),
-                   weight = probability * (1 - probability);
-
-            if (post->score <= 0)
-                continue;
-            by_slope += (probability - post->positive) * x;
-            by_intercept += probability - post->positive;
-            xx += weight * x * x;
-            x1 += weight * x;
-            ones += weight;
-        }
-        curve.slope -= (ones * by_slope - x1 * by_intercept) / (xx * ones - x1 * x1) / 2;
-        curve.intercept -= (xx * by_intercept - x1 * by_slope) / (xx * ones - x1 * x1) / 2;
+    for (size_t i = 0; i < outcomes.count; i++) {
+        if (outcomes.items[i].score <= 0)
+            continue;
+        adr_row(features, count)[0] = (float)adr_log_odds(outcomes.items[i].score);
+        adr_row(features, count)[1] = 1;
+        right += positives[count++] = outcomes.items[i].positive;
     }
-    return curve;
+    if (right < ADR_FEWEST_CALIBRATED || count - right < ADR_FEWEST_CALIBRATED)
+        return (struct adr_curve){0};
+    adr_regress(adr_rows(features, 0, count), positives, coefficients);
+    return (struct adr_curve){coefficients[0], coefficients[1]};
 }
 
-bool adr_calibration_fit(struct adr_outcomes posts, struct adr_scorer scorer,
-                         struct adr_buffer *model)
+bool adr_calibration_fit(struct adr_outcomes posts, struct adr_outcomes pairs,
+                         struct adr_scorer scorer, struct adr_buffer *model)
 {
-    struct header header = {.checksum = scorer.checksum};
+    struct header header = {fit_curve(pairs, model->arena), .checksum = scorer.checksum};
     float *scores = NULL; /* Negative for a post that is no report. */
-    size_t count = 0, right = 0;
+    size_t count = 0;
 
     for (const struct adr_outcome *post = posts.items; post < posts.items + posts.count; post++) {
         ++*(post->positive ? &header.reports : &header.others);
         if (post->score > 0)
             ADR_APPEND(model->arena, scores, count,
                        (float)(post->positive ? post->score : -post->score));
-        right += post->score > 0 && post->positive;
     }
-    if (right >= ADR_FEWEST_CALIBRATED && count - right >= ADR_FEWEST_CALIBRATED)
-        header.curve = fit_curve(posts);
+    if (header.curve.slope > 0) {
+        for (size_t i = 0; i < pairs.count; i++)
+            pairs.items[i].score = adr_calibrated(header.curve, pairs.items[i].score);
+        adr_model_add(model, "threshold", &(double){adr_threshold_for_f1(pairs)}, sizeof(double));
+    } else {
+        header.curve = fit_curve(posts, model->arena);
+    }
     adr_model_add(model, "header", &header, sizeof header);
     adr_model_add(model, "scores", scores, count * sizeof *scores);
     return header.curve.slope > 0;
@@ -87,14 +85,16 @@ static int choose_threshold(struct adr_calibration *calibration, struct adr_outc
 {
     double recall = adr_config_real_or(config, "adrrel.recall", -1),
            precision = adr_config_real_or(config, "adrrel.precision", -1);
-    double threshold = recall >= 0      ? adr_threshold_for_recall(posts, recall)
-                       : precision >= 0 ? adr_threshold_for_precision(posts, precision)
-                                        : threshold_for_pairs(posts);
+
+    if (recall < 0 && precision < 0)
+        return 0;
+    double threshold = recall >= 0 ? adr_threshold_for_recall(posts, recall)
+                                   : adr_threshold_for_precision(posts, precision);
 
     if (threshold < 0)
         return ADR_MISUSE(err, "no threshold gives that %s on the posts of the calibration",
                           recall >= 0 ? "recall" : "precision");
-    calibration->threshold = threshold * (1 - 1e-5); /* The stored scores are rounded. */
+    calibration->threshold = threshold * ROUNDING;
     return 0;
 }
 
@@ -116,9 +116,10 @@ static int load_curve(struct adr_calibration *calibration, struct adr_scorer sco
     if (header.checksum != scorer.checksum || !(header.curve.slope > 0))
         return 0;
     double prevalence = adr_config_real_or(setup->config, "adrrel.prevalence", 0);
-    double factor = prevalence > 0 ? prevalence / (1 - prevalence) * (double)header.others /
-                                         (double)header.reports
-                                   : 1;
+    double factor =
+        prevalence > 0 && header.others
+            ? prevalence / (1 - prevalence) * (double)header.others / (double)header.reports
+            : 1;
 
     calibration->curve =
         (struct adr_curve){header.curve.slope, header.curve.intercept + log(factor)};
@@ -129,6 +130,10 @@ static int load_curve(struct adr_calibration *calibration, struct adr_scorer sco
                                               scores[i] > 0};
         posts.missed -= scores[i] > 0;
     }
+    /* Only a curve that was fitted to pairs has a threshold for them. */
+    if (adr_model_value(file, "threshold", &calibration->threshold, sizeof(double),
+                        &(struct adr_error){0}) < 0)
+        calibration->threshold = threshold_for_pairs(posts) * ROUNDING;
     return choose_threshold(calibration, posts, setup->config, err);
 }
 

@@ -20,9 +20,14 @@ struct adr_relation_engine {
                   struct adr_relations *pairs);
     /* NULL if it learns nothing. */
     int (*train)(const struct adr_training *training, struct adr_error *err);
+    bool is_trained_by_adrner; /* All the gold is then free for calibration. */
 };
 
 extern const struct adr_relation_engine adr_all_pairs_engine, adr_logistic_engine,
-    adr_encoder_pair_engine;
+    adr_encoder_pair_engine, adr_network_pair_engine;
+
+/* The configured one. NULL on failure. */
+const struct adr_relation_engine *adr_relation_engine_of(const struct adr_setup *setup,
+                                                         struct adr_error *err);
 
 #endif

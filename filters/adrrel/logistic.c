@@ -1,12 +1,10 @@
 #include "adrrel/logistic.h"
 
 #include "adrrel/engine.h"
-#include "adrrel/priors.h"
 
 struct engine {
     struct adr_describer describer;
     struct adr_logistic logistic;
-    struct adr_priors priors;
     size_t nearest;
 };
 
@@ -21,8 +19,7 @@ static const void *load(const struct adr_setup *setup, struct adr_scorer *scorer
     if (!file || adr_describer_load(&engine->describer, setup, err) < 0 ||
         adr_logistic_load(&engine->logistic, file, setup->arena, err) < 0 ||
         adr_model_value(file, "clusters", &checksum, sizeof checksum, err) < 0 ||
-        adr_model_value(file, "groups", &engine->describer.groups, sizeof(unsigned), err) < 0 ||
-        adr_priors_load(&engine->priors, setup, err) < 0)
+        adr_model_value(file, "groups", &engine->describer.groups, sizeof(unsigned), err) < 0)
         return NULL;
     engine->nearest = adr_config_whole(setup->config, "adrrel.logistic.nearest_drugs");
     *scorer = (struct adr_scorer){file->name, file->checksum, engine->logistic.constants.threshold};
@@ -51,7 +48,6 @@ static struct adr_relations score_post(const struct engine *engine, struct adr_p
                                                 adr_logistic_score(&engine->logistic, &features)};
         adr_arena_reset(scratch);
     }
-    adr_priors_apply(&engine->priors, context.cues, post, scored);
     return scored;
 }
 
@@ -66,4 +62,4 @@ static void score(const void *engine, struct adr_post *posts, size_t count,
 }
 
 const struct adr_relation_engine adr_logistic_engine = {"logistic", load, score,
-                                                        adr_relation_model_train};
+                                                        .train = adr_relation_model_train};

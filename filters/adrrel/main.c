@@ -1,149 +1,101 @@
 /* adrrel - decide which drug-event pairs are adverse reactions. */
+#include "adrrel/calibrating.h"
 #include "adrrel/calibration.h"
-#include "terms/events.h"
+#include "adrrel/leads.h"
+#include "adrrel/scoring.h"
+#include "record/candidates.h"
 
 struct relater {
-    const struct adr_relation_engine *engine;
-    const void *model;
-    struct adr_scorer scorer;
+    struct adr_scoring scoring;
     struct adr_calibration calibration;
-    struct adr_map unreported; /* Terms that never count as reactions. */
+    struct adr_lead_finder lead_finder;
     bool keep_all;
 };
 
-static struct adr_relations reportable(const struct relater *relater, const struct adr_post *post,
-                                       struct adr_relations pairs)
+/* Calibrates the CANDIDATES, and gives the role of a reaction to just the events of those it
+ * returns. */
+static struct adr_relations accept(const struct adr_calibration *calibration, struct adr_post *post,
+                                   struct adr_relations candidates)
 {
-    size_t count = 0;
+    struct adr_event *events = post->found.events;
+    struct adr_relations accepted = {0};
 
-    for (size_t i = 0; i < pairs.count; i++)
-        if (!adr_term_set_has(&relater->unreported, post->found.events[pairs.items[i].event].term))
-            pairs.items[count++] = pairs.items[i];
-    return (struct adr_relations){pairs.items, count};
+    for (size_t i = 0; i < post->found.event_count; i++)
+        if (events[i].role != ADR_INDICATION)
+            events[i].role = ADR_OTHER;
+    for (size_t i = 0; i < candidates.count; i++) {
+        struct adr_relation *pair = &candidates.items[i];
+
+        pair->score = adr_calibrated(calibration->curve, pair->score);
+        if (pair->score <= calibration->threshold)
+            continue;
+        ADR_APPEND(post->arena, accepted.items, accepted.count, *pair);
+        events[pair->event].role = ADR_REACTION;
+        events[pair->event].treated_by.count = 0;
+    }
+    return accepted;
 }
 
 static void relate(const struct relater *relater, struct adr_post *post,
                    struct adr_relations candidates)
 {
-    struct adr_findings *found = &post->found;
-    struct adr_relations accepted = {0};
+    struct adr_relations accepted = accept(&relater->calibration, post, candidates), leads = {0};
+    bool has_leads = adr_find_leads(&relater->lead_finder, post, candidates, accepted, &leads);
 
-    for (size_t i = 0; i < found->event_count; i++)
-        if (found->events[i].role != ADR_INDICATION)
-            found->events[i].role = ADR_OTHER;
-    for (size_t i = 0; i < candidates.count; i++) {
-        candidates.items[i].score =
-            adr_calibrated(relater->calibration.curve, candidates.items[i].score);
-        if (candidates.items[i].score <= relater->calibration.threshold)
-            continue;
-        ADR_APPEND(post->arena, accepted.items, accepted.count, candidates.items[i]);
-        found->events[candidates.items[i].event].role = ADR_REACTION;
-    }
-    if (!accepted.count)
-        post->rejection = candidates.count ? "score" : found->drug_count ? "event" : "drug";
+    if (!accepted.count && !has_leads)
+        post->rejection = candidates.count ? "score" : post->found.drug_count ? "event" : "drug";
     if (post->rejection && !relater->keep_all)
         return;
-    if (found->has_events)
-        post->fields[ADR_EVENTS] = adr_events_json(found, post->arena);
+    if (post->found.has_events)
+        post->fields[ADR_EVENTS] = adr_events_json(&post->found, post->arena);
     post->fields[ADR_RELATIONS] = adr_relations_json(accepted, post->arena);
-    post->fields[ADR_CANDIDATES] =
-        relater->keep_all ? adr_relations_json(candidates, post->arena) : (struct adr_str){0};
-    adr_post_set_member(post, ADR_CANDIDATES_DIGEST, (struct adr_str){0});
+    post->fields[ADR_LEADS] =
+        has_leads ? adr_relations_json(leads, post->arena) : (struct adr_str){0};
+    post->fields[ADR_FACTS] =
+        post->rejection ? (struct adr_str){0} : post->fields[ADR_CANDIDATE_FACTS];
+    adr_clear_candidates(post);
+    if (relater->keep_all)
+        post->fields[ADR_CANDIDATES] = adr_relations_json(candidates, post->arena);
 }
 
 static void annotate(const void *stage, struct adr_post *posts, size_t count)
 {
     const struct relater *relater = stage;
+    const struct adr_relations *pairs =
+        count ? adr_scoring_run(&relater->scoring, posts, count) : NULL;
 
-    if (!count)
-        return;
-    struct adr_relations *pairs = ADR_NEW(posts->arena, struct adr_relations, count);
-
-    relater->engine->score(relater->model, posts, count, pairs);
     for (size_t i = 0; i < count; i++)
-        relate(relater, &posts[i], reportable(relater, &posts[i], pairs[i]));
-}
-
-static const struct adr_relation_engine *engine_of(const struct adr_config *config)
-{
-    return adr_config_has(config, "adrrel.engine", "logistic")  ? &adr_logistic_engine
-           : adr_config_has(config, "adrrel.engine", "encoder") ? &adr_encoder_pair_engine
-                                                                : &adr_all_pairs_engine;
-}
-
-static struct relater *load_engine(const struct adr_setup *setup, struct adr_error *err)
-{
-    const struct adr_config *config = setup->config;
-    struct relater *relater = ADR_NEW(setup->arena, struct relater, 1);
-
-    relater->engine = engine_of(config);
-    relater->keep_all = adr_config_flag(config, "keep_all");
-    if (!adr_config_flag(config, "terms.report_special") &&
-        adr_term_set_load(&relater->unreported, config, "terms.special", setup->arena, err) < 0)
-        return NULL;
-    relater->model = relater->engine->load(setup, &relater->scorer, err);
-    return relater->model ? relater : NULL;
+        relate(relater, &posts[i], pairs[i]);
 }
 
 static const void *load(const struct adr_setup *setup, struct adr_error *err)
 {
-    struct relater *relater = load_engine(setup, err);
+    struct relater *relater = ADR_NEW(setup->arena, struct relater, 1);
 
-    return relater && adr_calibration_load(&relater->calibration, relater->scorer, setup, err) == 0
-               ? relater
-               : NULL;
-}
-
-/* A post that an earlier stage rejected counts as one with no pair. */
-static void add_outcomes(const struct relater *relater, struct adr_corpus gold,
-                         struct adr_outcomes *outcomes, struct adr_arena *arena)
-{
-    for (const struct adr_example *example = gold.items; example < gold.items + gold.count;
-         example++) {
-        struct adr_post post = *example->post;
-        struct adr_relations pairs = {0};
-        struct adr_outcome outcome = {0};
-
-        post.arena = arena;
-        if (!adr_gold_verdict(&example->gold, &outcome.positive))
-            continue;
-        adr_post_unmark(&post, "adrrel");
-        if (!adr_post_is_marked(&post, NULL))
-            relater->engine->score(relater->model, &post, 1, &pairs);
-        pairs = reportable(relater, &post, pairs);
-        for (size_t i = 0; i < pairs.count; i++)
-            outcome.score = ADR_MAX(outcome.score, pairs.items[i].score);
-        ADR_APPEND(arena, outcomes->items, outcomes->count, outcome);
-    }
+    relater->keep_all = adr_config_flag(setup->config, "keep_all");
+    if (adr_scoring_load(&relater->scoring, setup, err) < 0 ||
+        adr_calibration_load(&relater->calibration, relater->scoring.scorer, setup, err) < 0 ||
+        adr_lead_finder_load(&relater->lead_finder, setup, err) < 0)
+        return NULL;
+    return relater;
 }
 
 static int train(const struct adr_training *training, struct adr_error *err)
 {
-    const struct adr_setup *setup = &training->setup;
-    const struct adr_relation_engine *engine = engine_of(setup->config);
-    bool only_calibrates = adr_config_flag(setup->config, "adrrel.calibrate_only");
-    struct adr_outcomes outcomes = {0};
-    const struct relater *relater;
+    const struct adr_config *config = training->setup.config;
+    const struct adr_relation_engine *engine = adr_relation_engine_of(&training->setup, err);
+    bool only_calibrates = adr_config_flag(config, "adrrel.calibrate_only");
 
-    if (!engine->train)
-        return ADR_MISUSE(err, "the %s engine learns nothing from gold", engine->name);
-    if ((!only_calibrates && engine->train(training, err) < 0) ||
-        !(relater = load_engine(setup, err)))
+    if (!engine)
         return -1;
-    if (!adr_config_flag(setup->config, "adrrel.calibrated"))
+    if (engine == &adr_all_pairs_engine || (!engine->train && !only_calibrates))
+        return ADR_MISUSE(err, "the %s engine learns nothing from gold", engine->name);
+    if (!only_calibrates && engine->train(training, err) < 0)
+        return -1;
+    if (!adr_config_flag(config, "adrrel.calibrated"))
         return only_calibrates ? ADR_MISUSE(err, "adrrel.calibrated is off in this profile") : 0;
-    struct adr_buffer model = adr_training_begin_model(training, "calibration");
-
-    add_outcomes(relater, training->dev, &outcomes, setup->arena);
-    if (only_calibrates)
-        add_outcomes(relater, training->train, &outcomes, setup->arena);
-    if (!adr_calibration_fit(outcomes, relater->scorer, &model) && only_calibrates)
-        return ADR_FAIL(err,
-                        "calibration needs gold from adrner with pairs in %d reports and in %d "
-                        "other posts, and the reports must score higher",
-                        ADR_FEWEST_CALIBRATED, ADR_FEWEST_CALIBRATED);
-    return adr_model_store_add(setup->store, adr_calibration_name(relater->scorer, setup->arena),
-                               "calibration", &model, err);
+    return adr_calibrate(training, only_calibrates || engine->is_trained_by_adrner, only_calibrates,
+                         err);
 }
 
 int main(int argc, char **argv)

@@ -3,8 +3,8 @@
 
 #include "math/threshold.h"
 #include "model/fit.h"
+#include "tagging/gold_pairs.h"
 #include "terms/events.h"
-#include "terms/substances.h"
 
 /* Pairs that share one label. A post marked only as a report makes a bag of all its pairs, of
  * which at least one is right; every other pair is a bag of its own. */
@@ -35,14 +35,6 @@ static bool same_event(const struct adr_event *found, const struct adr_event *go
     return found->term.size && adr_str_same(found->term, gold->term);
 }
 
-static bool same_drug(const struct trainer *trainer, const struct adr_drug *found,
-                      const struct adr_drug *gold)
-{
-    return adr_spans_overlap(&found->span, &gold->span) ||
-           adr_substances_share(adr_substances_of(trainer->drugs, found->substance, trainer->arena),
-                                adr_substances_of(trainer->drugs, gold->substance, trainer->arena));
-}
-
 /* Marks in MATCHED the gold relations that PAIR matches. */
 static bool is_gold(const struct trainer *trainer, const struct adr_example *example,
                     struct adr_pair pair, bool *matched)
@@ -54,7 +46,8 @@ static bool is_gold(const struct trainer *trainer, const struct adr_example *exa
         struct adr_relation relation = gold->relations.items[i];
 
         if (same_event(&found->events[pair.event], &gold->events[relation.event]) &&
-            same_drug(trainer, &found->drugs[pair.drug], &gold->drugs[relation.drug]))
+            adr_is_same_drug(trainer->drugs, &found->drugs[pair.drug], &gold->drugs[relation.drug],
+                             trainer->arena))
             any = matched[i] = true;
     }
     return any;

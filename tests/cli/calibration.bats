@@ -49,10 +49,10 @@ within() {
 }
 
 @test "a calibration serves only the model that it was made for" {
-    sed -n 1,200p "$tagged" | adrrel --train other
-    cp "$mine/logistic-calibration.model" other
+    adrner --train other -s network.epochs=1 <(sed -n 1,20p "$written")
+    cp "$mine/network-blstm-calibration.model" other
     run -1 adrrel --models other /dev/null
     has "$output" 'run adrrel --calibrate again'
-    rm other/logistic-calibration.model
+    rm other/network-blstm-calibration.model
     adrrel --models other "$tagged" | cmp - <(adrrel --models other -s adrrel.calibrated=false "$tagged")
 }

@@ -15,6 +15,7 @@ setup_file() {
 extends: accurate
 terms: {starter: false, drugs: [drugs.tsv], events: [events.tsv]}
 training: {holdout: 0}
+network: {from_scratch: true}
 encoder:
   folder: [bases]
   base: reader
@@ -33,27 +34,25 @@ END
         ($lead + $before | length) as $start | {text: ($lead + $before + $word + $after + $tail), gold: {drugs: [{substance: "sertraline"}],
             events: [{$start, end: ($start + 2), $role, $term}], relations: [select($role == "adr") | {drug: 0, event: 0}]}}' |
         twtok --keep gold >"$gold"
-    adrner --train "$models" -j 2 "$gold"
-    adrner --train "$models" --given-events "$gold"
+    adrner --train "$models" --given-events -s adrner.engines=dictionary "$gold"
+    adrner --train "$models" --models "$models" -j 2 "$gold"
 }
 
 find_pairs() {
     adrner --models "$models" | adrrel --models "$models"
 }
 
-@test "one adapter learns relevance, spans with roles, and which drug is to blame" {
+@test "the network on an encoder learns spans with roles and terms, and which drug is to blame" {
     posts 'Zoloft gave me qq' 'zoloft gave me no qq' 'took zoloft for my jj' 'took zoloft and advil gave me jj' >in
-    same "$(adrner --models "$models" in | pick '[.events[] | .text, .role]')" '["qq","adr"] [] ["jj","indication"] ["jj","adr"]'
+    same "$(adrner --models "$models" in | pick '[.events[] | select(.role != "other") | .text, .role]')" '["qq","adr"] [] ["jj","indication"] ["jj","adr"]'
     same "$(find_pairs <in | pairs)" 'ibuprofen=ache;sertraline=itch'
-    same "$(adrfilter --models "$models" -s adrfilter.engine=encoder -s adrfilter.threshold=auto --keep-all in | pick 'has("rejected")')" \
-        'false true true false'
 }
 
 @test "adrrel finds the same with and without candidates, and distrusts stale ones" {
     adrner --models "$models" "$gold" >tagged
     adrrel --models "$models" --keep-all tagged >with
     [ "$(grep -c '"relations":\[{' with)" -gt 40 ]
-    jq -c 'del(.candidates, .candidates_seal)' tagged | adrrel --models "$models" --keep-all | jq -c . | cmp - <(jq -c . with)
+    jq -c 'del(.candidates, .candidates_seal, .candidate_facts, .alarm)' tagged | adrrel --models "$models" --keep-all | jq -c . | cmp - <(jq -c . with)
     jq -c '.candidates[].score = 0' tagged >zeroed
     same "$(adrrel --models "$models" zeroed)" ''
     same "$(jq -c '.drugs |= reverse | select(.drugs[1])' zeroed | adrrel --models "$models" | pairs)" 'sertraline=ache;sertraline=itch'
@@ -91,18 +90,40 @@ find_pairs() {
         adrner --models "$models" --given-events -s terms.events=own.tsv | pick '.events[].term')" '"Never trained"'
 }
 
-@test "training gives the same adapter at any thread count, from any stage, and after a kill" {
-    short=(-s encoder.epochs=12 "$gold")
+@test "training gives the same network at any thread count, and after a kill" {
+    mkdir start
+    cp "$models/coder.model" start
+    short=(--models start -s encoder.epochs=12 "$gold")
     adrner --train whole -j 1 "${short[@]}"
-    adrrel --train other -j 3 "${short[@]}"
-    cmp whole/encoder.model other/encoder.model
+    adrner --train other -j 3 "${short[@]}"
+    cmp {whole,other}/network-encoder.model
     adrner --train killed -j 1 "${short[@]}" 3>&- &
-    until [ -f killed/encoder.checkpoint ] || [ -f killed/encoder.model ]; do sleep 0.002; done
+    until [ -f killed/network-encoder.checkpoint ] || [ -f killed/network-encoder.model ]; do sleep 0.002; done
     kill -9 $! || true
     wait $! || true
     adrner --train killed "${short[@]}"
-    cmp whole/encoder.model killed/encoder.model
-    [ ! -e killed/encoder.checkpoint ]
+    cmp {whole,killed}/network-encoder.model
+    [ ! -e killed/network-encoder.checkpoint ]
+}
+
+@test "the small network passes the encoder only what could be a report" {
+    cp -r "$models" both
+    adrner --train both --models both -s network.trunk=blstm --set=network.{units=16,epochs=40,batch=8,rate=0.01} "$gold"
+    posts 'zoloft gave me qq' 'zoloft gave me no qq' >in
+    adrner --models both -s network.gate=0.2 in | jq -c .candidates >cascade
+    same "$(head -n 1 cascade)" "$(adrner --models both -s network.gate=0 in | jq -c .candidates | head -n 1)"
+    same "$(adrner --models both -s network.gate=0.2 in | tail -n 1 | jq .alarm,.events)" \
+        "$(adrner --models both -s network.trunk=blstm in | tail -n 1 | jq .alarm,.events)"
+    [ "$(head -n 1 cascade)" != "$(adrner --models both -s network.trunk=blstm in | jq -c .candidates | head -n 1)" ]
+}
+
+@test "an encoder and a coder that 0.1.0 trained run with --models alone" {
+    models=$fixtures/models-0.1.0/accurate
+    posts 'Zoloft gave me qq' 'zoloft gave me no qq' 'took zoloft for my jj' 'took zoloft and advil gave me jj' >in
+    same "$(adrner --models "$models" in | pick '[.events[] | .text, .role]')" '["qq","adr"] [] ["jj","indication"] ["jj","adr"]'
+    same "$(find_pairs <in | pairs)" 'ibuprofen=ache;sertraline=itch'
+    same "$(adrfilter --models "$models" -s adrfilter.engine=encoder -s adrfilter.threshold=auto --keep-all in | pick 'has("rejected")')" \
+        'false true true false'
 }
 
 @test "without its base model, the accurate profile names the command that gets it" {

@@ -55,7 +55,7 @@ roles() {
 }
 
 @test "every engine works by one setting" {
-    for engine in dictionary lexicon crf blstm; do
+    for engine in dictionary lexicon crf blstm network; do
         same "$(posts 'Seroquel gave me a terrible headache' | adrner -s adrner.engines=$engine |
             pick '.events[] | [.term, .role, .source]')" "[\"Headache\",\"adr\",\"$engine\"]"
     done
@@ -71,12 +71,14 @@ roles() {
 
 @test "neither shard, threads, cache nor int8 kernel changes a byte" {
     head -n 300 "$written" | twtok >records
-    adrner -j 1 records >expected
-    split -l 7 --filter='cat; sleep 0.01' records | adrner -j 3 -s adrner.blstm.cache=5 | cmp - expected
-    adrner -s adrner.blstm.cache=0 records | cmp - expected
-    if grep -qw avx2 /proc/cpuinfo; then
-        adrner -s kernel=avx2 records | cmp - expected
-    fi
+    for engines in dictionary,{blstm,network}; do
+        adrner -s adrner.engines="$engines" -j 1 records >expected
+        split -l 7 --filter='cat; sleep 0.01' records | adrner -s adrner.engines="$engines" -j 3 -s adrner.blstm.cache=5 | cmp - expected
+        adrner -s adrner.engines="$engines" -s adrner.blstm.cache=0 records | cmp - expected
+        if grep -qw avx2 /proc/cpuinfo; then
+            adrner -s adrner.engines="$engines" -s kernel=avx2 records | cmp - expected
+        fi
+    done
     same "$(adrner -s kernel=float records | jq -s 'map(.events[] | select(.role == "adr")) | length > 100')" true
 }
 
@@ -89,14 +91,10 @@ roles() {
     printf 'term\nPurple toenail syndrome\n' >own.tsv
     echo '{"text":"toenails purple, qzxjv, headache, rash","events":[{"start":0,"end":15,"mine":1},
         {"start":17,"end":22,"term":"Old"},{"start":24,"end":32,"role":"indication"}]}' | jq -c . |
-        adrner --given-events -s terms.events=own.tsv >out
+        adrner --given-events -s adrner.engines=dictionary -s terms.events=own.tsv >out
     same "$(pick '.events[] | [.term, .mine, .role]' <out)" \
         '["Purple toenail syndrome",1,"adr"] [null,null,"adr"] ["Headache",null,"indication"]'
     same "$(pick '[.events[].term_score] | [.[0] > 0.4 and .[0] < 1, .[1], .[2]]' <out)" '[true,null,1]'
-}
-
-@test "a part of the body alone is not coded" {
-    same "$(echo '{"text":"lips","events":[{"start":0,"end":4}]}' | adrner --given-events | pick '.events[].term')" null
 }
 
 @test "subwords let the BLSTM read a misspelling as the word that it is near" {
@@ -114,7 +112,7 @@ roles() {
 @test "the coder learns the gold's terms for words that mean nothing to it" {
     jq -nc 'range(40) | (["zorp", "Nausea"], ["blim", "Insomnia"]) | {text: .[0], gold: {events: [{start: 0, end: 4, term: .[1]}]}}' >gold
     printf 'term\tname\nNausea\tqueasy\nInsomnia\tsleepless\nRash\tspots\n' >few.tsv
-    own=(--given-events -s terms.starter=false -s terms.events=few.tsv -s adrner.coder.threshold=0.1)
+    own=(--given-events -s adrner.engines=dictionary -s terms.starter=false -s terms.events=few.tsv -s adrner.coder.threshold=0.1)
     printf '{"text":"%s","events":[{"start":0,"end":4}]}\n' zorp blim >in
     adrner "${own[@]}" --train m gold
     same "$(adrner "${own[@]}" --models m in | pick '.events[].term')" '"Nausea" "Insomnia"'

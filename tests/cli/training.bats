@@ -39,11 +39,13 @@ unseen() {
     same "$(inferred --dev unlike)" '[] []'
 }
 
-@test "adrrel learns from adrner's candidates, matched by overlap and substance" {
+@test "the logistic engine learns from adrner's candidates, matched by overlap and substance" {
     invented_gold >gold
-    run -1 adrrel --train m gold
-    has "$output" "must first go through adrner"
-    adrner -s adrner.engines=dictionary gold | adrrel --train m
+    for engine in network logistic; do
+        run -1 adrrel -s adrrel.engine=$engine --train m gold
+        has "$output" "must first go through adrner"
+    done
+    adrner -s adrner.engines=dictionary gold | adrrel -s adrrel.engine=logistic --train m
     same "$(unseen | adrner -s adrner.engines=dictionary | adrrel --models m | pick .text)" '"Prozac rash zorp"'
 }
 

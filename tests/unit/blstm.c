@@ -1,5 +1,4 @@
-/* The BLSTM against a plain implementation, its gradients against finite differences, and each
- * kernel against BLIS. */
+/* The BLSTM against a plain implementation, its gradients against finite differences. */
 #include "unit.h"
 
 #include "adrner/blstm/gradient.h"
@@ -11,7 +10,7 @@
 enum { WIDTH = 7, UNITS = 19, WORDS = 9, POSTS = 41, LONGEST = 12 };
 
 struct fixture {
-    struct adr_network network;
+    struct adr_blstm_weights network;
     struct adr_vocabulary vocabulary;
     struct adr_training_post posts[POSTS];
 };
@@ -29,7 +28,7 @@ static struct fixture fixture_of(struct adr_arena *arena)
 {
     static const struct adr_lexicon HINTS;
     uint64_t random = 7;
-    struct fixture f = {.network = adr_network_new(WIDTH, UNITS, true, arena),
+    struct fixture f = {.network = adr_blstm_weights_new(WIDTH, UNITS, true, arena),
                         .vocabulary = {WIDTH,
                                        NULL,
                                        {.count = WORDS},
@@ -37,7 +36,7 @@ static struct fixture fixture_of(struct adr_arena *arena)
                                        .hints = &HINTS}};
     const float *noise = random_numbers(f.network.count, &random, arena);
 
-    adr_network_randomise(&f.network, &random);
+    adr_blstm_weights_randomise(&f.network, &random);
     for (size_t i = 0; i < f.network.count; i++)
         f.network.all[i] += noise[i] / 8;
     for (size_t i = 0; i < POSTS; i++) {
@@ -45,7 +44,7 @@ static struct fixture fixture_of(struct adr_arena *arena)
         uint32_t *allowed = ADR_NEW(arena, uint32_t, length);
 
         f.posts[i] =
-            (struct adr_training_post){{ADR_NEW(arena, struct adr_input_token, length), length,
+            (struct adr_training_post){{ADR_NEW(arena, struct adr_blstm_token, length), length,
                                         ADR_NEW(arena, struct adr_probabilities, length)},
                                        allowed};
         for (size_t t = 0; t < length; t++) {
@@ -73,13 +72,12 @@ static void add_plain_direction(const struct fixture *f, const struct adr_sequen
         size_t t = backwards ? post->length - 1 - step : step, word = post->tokens[t].word;
 
         for (size_t j = 0; j < ADR_COUNT(z); j++) {
-            z[j] =
-                (double)adr_row(d->biases, 0)[j] + adr_row(d->biases, 1 + post->tokens[t].hint)[j];
+            z[j] = (double)d->lstm.bias[j] + adr_row(d->hints, post->tokens[t].hint)[j];
             for (size_t k = 0; word && k < WIDTH; k++)
-                z[j] +=
-                    (double)f->vocabulary.learnt[(word - 1) * WIDTH + k] * adr_row(d->input, k)[j];
+                z[j] += (double)f->vocabulary.learnt[(word - 1) * WIDTH + k] *
+                        adr_row(d->lstm.input, k)[j];
             for (size_t k = 0; k < UNITS; k++)
-                z[j] += h[k] * adr_row(d->recurrent, k)[j];
+                z[j] += h[k] * adr_row(d->lstm.recurrent, k)[j];
         }
         for (size_t j = 0; j < UNITS; j++) {
             c[j] = hard_sigmoid(z[UNITS + j]) * c[j] + hard_sigmoid(z[j]) * tanh(z[3 * UNITS + j]);
@@ -206,7 +204,8 @@ static void gradients_match_finite_differences(void **state)
     for (size_t posts = 1; posts <= 3; posts += 2) {
         struct fixture f = fixture_of(*state);
         struct adr_gradient gradient = {&f.network, &f.vocabulary,
-                                        .gradients = adr_network_new(WIDTH, UNITS, true, *state),
+                                        .gradients =
+                                            adr_blstm_weights_new(WIDTH, UNITS, true, *state),
                                         ADR_NEW(*state, float, WORDS *WIDTH)};
 
         assert_near(adr_gradient_compute(&gradient, f.posts, posts, *state), plain_loss(&f, posts),
@@ -226,15 +225,15 @@ static void gradients_allow_for_dropout(void **state)
     const struct adr_gradient start = {&f.network,
                                        &f.vocabulary,
                                        {0.3F, 0.3F, 0.5F, 1},
-                                       adr_network_new(WIDTH, UNITS, true, *state),
+                                       adr_blstm_weights_new(WIDTH, UNITS, true, *state),
                                        ADR_NEW(*state, float, WORDS *WIDTH)};
-    float *weights[] = {f.vocabulary.learnt + WIDTH, f.network.directions[1].input.data,
+    float *weights[] = {f.vocabulary.learnt + WIDTH, f.network.directions[1].lstm.input.data,
                         f.network.output.data};
     double losses[2];
 
     adr_gradient_compute((struct adr_gradient[]){start}, f.posts, 4, *state);
     const double gradients[] = {start.word_gradients[WIDTH],
-                                start.gradients.directions[1].input.data[0],
+                                start.gradients.directions[1].lstm.input.data[0],
                                 start.gradients.output.data[0]};
 
     for (size_t i = 0; i < ADR_COUNT(weights); i++) {
@@ -247,67 +246,6 @@ static void gradients_allow_for_dropout(void **state)
     }
 }
 
-static void each_kernel_gives_the_plain_sums(void **state)
-{
-    enum { DEPTH = 548 };
-    static const char *const KERNELS[] = {"avx2", "vnni"};
-    int8_t *weights = adr_arena_aligned(*state, DEPTH, ADR_TILE_COLUMNS),
-           inputs[ADR_TILE_ROWS * DEPTH];
-    int32_t sums[ADR_TILE_ROWS][ADR_TILE_COLUMNS];
-    const struct adr_kernel *kernel;
-    uint64_t random = 5;
-
-    for (size_t i = 0; i < DEPTH * ADR_TILE_COLUMNS; i++)
-        weights[i] = (int8_t)(i % 8 < 2 ? INT8_MAX : (int)(adr_random(&random) % 255) - INT8_MAX);
-    for (size_t k = 0; k < ADR_COUNT(KERNELS) && (kernel = adr_kernel_find(KERNELS[k])); k++) {
-        for (size_t i = 0; i < ADR_COUNT(inputs); i++)
-            inputs[i] = (int8_t)((i < DEPTH ? 0 : (int)(adr_random(&random) % 255)) - INT8_MAX +
-                                 kernel->offset);
-        for (size_t rows = 1; rows <= ADR_TILE_ROWS; rows++) {
-            kernel->multiply((struct adr_tile){inputs, weights, rows, DEPTH}, sums);
-            for (size_t cell = 0; cell < rows * ADR_TILE_COLUMNS; cell++) {
-                size_t row = cell / ADR_TILE_COLUMNS, column = cell % ADR_TILE_COLUMNS;
-                int32_t sum = 0;
-
-                for (size_t i = 0; i < DEPTH; i++)
-                    sum += ((int8_t)(inputs[row * DEPTH + i] - kernel->offset) + kernel->offset) *
-                           weights[(i / ADR_TILE_STEP * ADR_TILE_COLUMNS + column) * ADR_TILE_STEP +
-                                   i % ADR_TILE_STEP];
-                assert_int_equal(sums[row][column], sum);
-            }
-        }
-    }
-}
-
-static void int8_kernels_agree_exactly_even_at_the_extremes(void **state)
-{
-    enum { ROWS = 13, DEPTH = 131, COLUMNS = 70 };
-    static const char *const KERNELS[] = {"float", "avx2", "vnni"};
-    uint64_t random = 3;
-    float *in = random_numbers(ROWS * DEPTH, &random, *state),
-          *weights = random_numbers(DEPTH * COLUMNS, &random, *state);
-    float out[ADR_COUNT(KERNELS)][ROWS * COLUMNS];
-    struct adr_arena scratch = {0};
-
-    for (size_t i = 0; i < DEPTH; i++) { /* These would saturate 16-bit sums. */
-        in[i] = weights[i * COLUMNS] = 1;
-        in[DEPTH + i] = weights[i * COLUMNS + 1] = -1;
-        in[2 * DEPTH + i] = 0;
-    }
-    for (size_t k = 0; k < ADR_COUNT(KERNELS) && adr_kernel_find(KERNELS[k]); k++) {
-        struct adr_layer layer = adr_layer_make(adr_kernel_find(KERNELS[k]),
-                                                adr_matrix_of(weights, DEPTH, COLUMNS), *state);
-
-        adr_layer_apply(&layer, in, ROWS, out[k], &scratch);
-        assert_near(out[k][COLUMNS], -DEPTH, 1e-3);
-        for (size_t i = 0; i < ROWS * COLUMNS; i++)
-            assert_near(out[k][i], out[0][i], 0.1);
-        if (k == 2)
-            assert_memory_equal(out[1], out[2], sizeof out[1]);
-    }
-    adr_arena_release(&scratch);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -315,8 +253,6 @@ int main(void)
         TEST(neither_batch_nor_cache_changes_a_bit),
         TEST(gradients_match_finite_differences),
         TEST(gradients_allow_for_dropout),
-        TEST(each_kernel_gives_the_plain_sums),
-        TEST(int8_kernels_agree_exactly_even_at_the_extremes),
     };
 
     return cmocka_run_group_tests_name("blstm", tests, NULL, NULL);

@@ -3,7 +3,7 @@
 #include "unit.h"
 
 #include "base/hash.h"
-#include "encoder/phrases.h"
+#include "meanings/phrases.h"
 #include "tiny_encoder.h"
 
 enum { WIDTH = TINY_WIDTH, LENGTH = 7, RANK = 2 };
@@ -38,11 +38,11 @@ static struct adr_adapter adapter_of(const struct adr_base *base, double spread,
 /* The first sequence has LENGTH pieces. */
 static struct adr_pieces pieces_of(const struct adr_base *base, struct adr_arena *arena)
 {
-    static const struct adr_piece_of_text ITEMS[] = {{9, 0}, {30, 1}, {12, 0}, {9, 3}, {21, 2}};
+    static const uint32_t IDS[] = {9, 30, 12, 9, 21};
     struct adr_pieces pieces = {0};
 
-    adr_pieces_add(&pieces, base, ITEMS, LENGTH - 2, arena);
-    adr_pieces_add(&pieces, base, ITEMS + 2, 2, arena);
+    adr_pieces_add(&pieces, base, IDS, LENGTH - 2, arena);
+    adr_pieces_add(&pieces, base, IDS + 2, 2, arena);
     return pieces;
 }
 
@@ -159,7 +159,7 @@ static void the_forward_pass_matches_a_plain_one(void **state)
     assert_int_equal(base->max_length, TINY_POSITIONS - 2);
     for (size_t t = 0; t < LENGTH; t++) {
         for (size_t i = 0; i < WIDTH; i++)
-            states[t][i] = mapped_float(base->words, (size_t)pieces.items[t].id * WIDTH + i) +
+            states[t][i] = mapped_float(base->words, (size_t)pieces.ids[t] * WIDTH + i) +
                            base->positions[t * WIDTH + i] + base->segment[i];
         plain_norm(states[t], base->norm);
     }

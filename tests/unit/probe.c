@@ -13,11 +13,11 @@ static void add_line(struct adr_pieces *pieces, const struct adr_base *base, str
                      struct adr_arena *arena)
 {
     struct adr_subwords subwords = base->splitter.split(&base->splitter, line, arena);
-    struct adr_piece_of_text *items = ADR_NEW(arena, struct adr_piece_of_text, subwords.count);
+    uint32_t *ids = ADR_NEW(arena, uint32_t, subwords.count);
 
     for (size_t i = 0; i < subwords.count; i++)
-        items[i].id = subwords.items[i].id;
-    adr_pieces_add(pieces, base, items, subwords.count, arena);
+        ids[i] = subwords.items[i].id;
+    adr_pieces_add(pieces, base, ids, subwords.count, arena);
 }
 
 int main(int argc, char **argv)
@@ -52,7 +52,7 @@ int main(int argc, char **argv)
         for (size_t i = 0, sequence = 0; i < pieces.count; i++) {
             bool ends = i + 1 == pieces.ends[sequence];
 
-            printf("%u%c", pieces.items[i].id, ends ? '\n' : ' ');
+            printf("%u%c", pieces.ids[i], ends ? '\n' : ' ');
             sequence += ends;
         }
     }

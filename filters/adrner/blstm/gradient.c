@@ -6,59 +6,36 @@
 
 #include <math.h>
 
-/* What one direction computed. Rows are in order of step, and within a step in order of post. */
-struct trace {
-    size_t *token_of; /* By row. */
-    struct adr_matrix inputs, gates, states, earlier_outputs;
-};
-
 struct batch {
     struct adr_gradient *gradient;
     struct adr_arena *arena;
-    size_t steps, *first_row; /* By step, and one more. */
+    struct adr_lockstep posts;
 
     /* These are by token: each post's in turn. */
     size_t count;
-    struct adr_input_token *tokens;
+    struct adr_blstm_token *tokens;
     uint32_t *allowed;
     struct adr_matrix inputs, input_mask;
     struct adr_matrix merged; /* The directions' mean; later its gradients. */
-
-    struct trace traces[2];
 };
-
-static struct adr_matrix new_matrix(const struct batch *batch, size_t rows, size_t columns)
-{
-    return adr_matrix_of(adr_arena_aligned(batch->arena, rows * columns, sizeof(float)), rows,
-                         columns);
-}
-
-static size_t rows_at(const struct batch *batch, size_t step)
-{
-    return batch->first_row[step + 1] - batch->first_row[step];
-}
 
 static void lay_out(struct batch *batch, const struct adr_training_post *posts, size_t count)
 {
-    batch->steps = posts->sequence.length;
-    batch->first_row = ADR_NEW(batch->arena, size_t, batch->steps + 1);
-    for (size_t step = 0; step < batch->steps; step++) {
-        for (size_t i = 0; i < count; i++)
-            batch->count += posts[i].sequence.length > step;
-        batch->first_row[step + 1] = batch->count;
+    struct adr_stretch *stretches = ADR_NEW(batch->arena, struct adr_stretch, count);
+
+    for (size_t i = 0; i < count; i++) {
+        stretches[i] = (struct adr_stretch){batch->count, posts[i].sequence.length};
+        batch->count += posts[i].sequence.length;
     }
-    batch->tokens = ADR_NEW(batch->arena, struct adr_input_token, batch->count);
+    batch->tokens = ADR_NEW(batch->arena, struct adr_blstm_token, batch->count);
     batch->allowed = ADR_NEW(batch->arena, uint32_t, batch->count);
-    batch->traces[0].token_of = ADR_NEW(batch->arena, size_t, batch->count);
-    batch->traces[1].token_of = ADR_NEW(batch->arena, size_t, batch->count);
-    for (size_t i = 0, token = 0; i < count; i++) {
-        for (size_t at = 0, length = posts[i].sequence.length; at < length; at++, token++) {
-            batch->tokens[token] = posts[i].sequence.tokens[at];
-            batch->allowed[token] = posts[i].allowed[at];
-            batch->traces[0].token_of[batch->first_row[at] + i] = token;
-            batch->traces[1].token_of[batch->first_row[length - 1 - at] + i] = token;
-        }
+    for (size_t i = 0; i < count; i++) {
+        memcpy(batch->tokens + stretches[i].first, posts[i].sequence.tokens,
+               stretches[i].length * sizeof *batch->tokens);
+        memcpy(batch->allowed + stretches[i].first, posts[i].allowed,
+               stretches[i].length * sizeof *batch->allowed);
     }
+    batch->posts = adr_lockstep_of(stretches, count);
 }
 
 static void apply_mask(struct adr_matrix values, struct adr_matrix mask)
@@ -70,7 +47,7 @@ static void apply_mask(struct adr_matrix values, struct adr_matrix mask)
 /* Returns the mask that it applied. */
 static struct adr_matrix drop_out(const struct batch *batch, struct adr_matrix values, float rate)
 {
-    struct adr_matrix mask = new_matrix(batch, values.rows, values.columns);
+    struct adr_matrix mask = adr_zero_rows(values.rows, values.columns, batch->arena);
     uint32_t limit = (uint32_t)(rate * 0x10000);
     float kept = 1 / (1 - rate);
     uint64_t lots = 0;
@@ -89,9 +66,9 @@ static void embed(struct batch *batch)
     struct adr_dropout *dropout = &batch->gradient->dropout;
     bool hides_event = false;
 
-    batch->inputs = new_matrix(batch, batch->count, batch->gradient->network->width);
+    batch->inputs = adr_zero_rows(batch->count, batch->gradient->network->width, batch->arena);
     for (size_t i = 0; i < batch->count; i++) {
-        struct adr_input_token *token = &batch->tokens[i];
+        struct adr_blstm_token *token = &batch->tokens[i];
 
         adr_vocabulary_vector(batch->gradient->vocabulary, *token, adr_row(batch->inputs, i));
         if (token->hint != ADR_EVENT_HINT)
@@ -102,41 +79,18 @@ static void embed(struct batch *batch)
     batch->input_mask = drop_out(batch, batch->inputs, dropout->input);
 }
 
-static void run_forward(struct batch *batch, const struct adr_direction *weights,
-                        struct trace *trace)
+static struct adr_lstm_tape run_forward(struct batch *batch, const struct adr_direction *weights)
 {
-    size_t units = weights->recurrent.rows;
-    struct adr_matrix projections = new_matrix(batch, batch->count, ADR_GATES * units);
-    float *output = new_matrix(batch, 1, units).data;
+    struct adr_matrix outputs = adr_new_rows(batch->count, batch->merged.columns, batch->arena);
+    const float **hints = ADR_NEW(batch->arena, const float *, batch->count);
 
-    trace->inputs = new_matrix(batch, batch->count, batch->inputs.columns);
-    trace->gates = new_matrix(batch, batch->count, ADR_GATES * units);
-    trace->states = new_matrix(batch, batch->count, units);
-    trace->earlier_outputs = new_matrix(batch, batch->count, units);
-    for (size_t row = 0; row < batch->count; row++)
-        memcpy(adr_row(trace->inputs, row), adr_row(batch->inputs, trace->token_of[row]),
-               batch->inputs.columns * sizeof(float));
-    adr_multiply(trace->inputs, weights->input, 0, projections);
+    for (size_t i = 0; i < batch->count; i++)
+        hints[i] = adr_row(weights->hints, batch->tokens[i].hint);
+    struct adr_lstm_tape tape =
+        adr_lstm_forward(weights->lstm, batch->posts, batch->inputs, hints, outputs, batch->arena);
 
-    for (size_t step = 0; step < batch->steps; step++) {
-        size_t first = batch->first_row[step], rows = rows_at(batch, step);
-
-        if (step)
-            adr_multiply(adr_rows(trace->earlier_outputs, first, rows), weights->recurrent, 0,
-                         adr_rows(trace->gates, first, rows));
-        for (size_t row = first; row < first + rows; row++) {
-            size_t token = trace->token_of[row];
-
-            adr_network_step(weights, adr_row(projections, row), batch->tokens[token].hint,
-                             adr_row(trace->gates, row), adr_row(trace->states, row), output);
-            adr_add_scaled(adr_row(batch->merged, token), output, 0.5F, units);
-            if (step + 1 < batch->steps && row - first < rows_at(batch, step + 1)) {
-                memcpy(adr_row(trace->earlier_outputs, row + rows), output, units * sizeof(float));
-                memcpy(adr_row(trace->states, row + rows), adr_row(trace->states, row),
-                       units * sizeof(float));
-            }
-        }
-    }
+    adr_add_scaled(batch->merged.data, outputs.data, 0.5F, outputs.rows * outputs.columns);
+    return tape;
 }
 
 /* Turns the post head's SCORES for one post into gradients, and returns its loss. */
@@ -163,10 +117,10 @@ static float judge_post(const uint32_t *allowed, struct adr_matrix scores)
 /* Returns the loss, and leaves its gradients in `merged`. */
 static double label_tokens(struct batch *batch, const struct adr_training_post *posts, size_t count)
 {
-    const struct adr_network *network = batch->gradient->network,
-                             *gradients = &batch->gradient->gradients;
+    const struct adr_blstm_weights *network = batch->gradient->network,
+                                   *gradients = &batch->gradient->gradients;
     struct adr_matrix mask = drop_out(batch, batch->merged, batch->gradient->dropout.output);
-    struct adr_matrix scores = new_matrix(batch, batch->count, network->output.rows);
+    struct adr_matrix scores = adr_zero_rows(batch->count, network->output.rows, batch->arena);
     double loss = 0;
 
     adr_multiply(batch->merged, adr_transposed(network->output), 0, scores);
@@ -177,7 +131,6 @@ static double label_tokens(struct batch *batch, const struct adr_training_post *
     for (size_t i = 0, first = 0; network->has_post_head && i < count;
          first += posts[i++].sequence.length)
         loss += judge_post(posts[i].allowed, adr_rows(scores, first, posts[i].sequence.length));
-    memset(gradients->output_bias, 0, scores.columns * sizeof(float));
     for (size_t token = 0; token < batch->count; token++)
         for (size_t output = 0; output < scores.columns; output++)
             gradients->output_bias[output] += adr_row(scores, token)[output] /= (float)batch->count;
@@ -187,109 +140,52 @@ static double label_tokens(struct batch *batch, const struct adr_training_post *
     return loss / (double)batch->count;
 }
 
-static inline float gate_derivative(float gate)
+static void add_word_gradients(const struct batch *batch, struct adr_matrix input_gradients)
 {
-    return ((gate > 0) & (gate < 1)) ? 0.2F : 0;
-}
+    size_t width = input_gradients.columns;
 
-/* Replaces the activated GATES by the gradients of their sums, and carries STATE_GRADIENT back. */
-ADR_VECTORISED static void step_back(size_t units, float *restrict gates,
-                                     const float *restrict state,
-                                     const float *restrict earlier_state,
-                                     const float *restrict output_gradient,
-                                     float *restrict state_gradient)
-{
-#pragma GCC ivdep
-    for (size_t i = 0; i < units; i++) {
-        float in = gates[ADR_INPUT_GATE * units + i], forget = gates[ADR_FORGET_GATE * units + i];
-        float out = gates[ADR_OUTPUT_GATE * units + i],
-              candidate = gates[ADR_CANDIDATE * units + i];
-        float squashed = adr_tanh(state[i]);
-        float gradient = state_gradient[i] + output_gradient[i] * out * (1 - squashed * squashed);
+    apply_mask(input_gradients, batch->input_mask);
+    for (size_t token = 0; token < batch->count; token++) {
+        size_t word = batch->tokens[token].word;
 
-        gates[ADR_INPUT_GATE * units + i] = gradient * candidate * gate_derivative(in);
-        gates[ADR_FORGET_GATE * units + i] = gradient * earlier_state[i] * gate_derivative(forget);
-        gates[ADR_OUTPUT_GATE * units + i] = output_gradient[i] * squashed * gate_derivative(out);
-        gates[ADR_CANDIDATE * units + i] = gradient * in * (1 - candidate * candidate);
-        state_gradient[i] = gradient * forget;
-    }
-}
-
-static void run_backward(struct batch *batch, const struct adr_direction *weights,
-                         const struct trace *trace)
-{
-    size_t units = weights->recurrent.rows;
-    struct adr_matrix output_gradients = new_matrix(batch, rows_at(batch, 0), units);
-    struct adr_matrix state_gradients = new_matrix(batch, rows_at(batch, 0), units);
-    const float *zeros = new_matrix(batch, 1, units).data;
-
-    for (size_t step = batch->steps; step-- > 0;) {
-        size_t first = batch->first_row[step], rows = rows_at(batch, step);
-
-        for (size_t i = 0; i < rows; i++) {
-            adr_add_scaled(adr_row(output_gradients, i),
-                           adr_row(batch->merged, trace->token_of[first + i]), 0.5F, units);
-            step_back(units, adr_row(trace->gates, first + i), adr_row(trace->states, first + i),
-                      step ? adr_row(trace->states, batch->first_row[step - 1] + i) : zeros,
-                      adr_row(output_gradients, i), adr_row(state_gradients, i));
-        }
-        if (step)
-            adr_multiply(adr_rows(trace->gates, first, rows), adr_transposed(weights->recurrent), 0,
-                         adr_rows(output_gradients, 0, rows));
-    }
-}
-
-static void gather_gradients(const struct batch *batch, const struct trace *trace,
-                             const struct adr_direction *gradients)
-{
-    size_t size = trace->gates.columns;
-
-    adr_multiply(adr_transposed(trace->inputs), trace->gates, 0, gradients->input);
-    adr_multiply(adr_transposed(trace->earlier_outputs), trace->gates, 0, gradients->recurrent);
-    memset(gradients->biases.data, 0, gradients->biases.rows * size * sizeof(float));
-    for (size_t row = 0; row < batch->count; row++) {
-        adr_add_scaled(gradients->biases.data, adr_row(trace->gates, row), 1, size);
-        if (batch->gradient->vocabulary->hints)
-            adr_add_scaled(adr_row(gradients->biases, 1 + batch->tokens[trace->token_of[row]].hint),
-                           adr_row(trace->gates, row), 1, size);
-    }
-}
-
-static void gather_word_gradients(const struct batch *batch, const struct trace *trace,
-                                  const struct adr_direction *weights)
-{
-    size_t width = batch->inputs.columns;
-
-    adr_multiply(trace->gates, adr_transposed(weights->input), 0, trace->inputs);
-    for (size_t row = 0; row < batch->count; row++) {
-        size_t token = trace->token_of[row], word = batch->tokens[token].word;
-
-        if (!word || word > batch->gradient->vocabulary->learnt_words.count)
-            continue;
-        apply_mask(adr_rows(trace->inputs, row, 1), adr_rows(batch->input_mask, token, 1));
-        adr_add_scaled(batch->gradient->word_gradients + (word - 1) * width,
-                       adr_row(trace->inputs, row), 1, width);
+        if (word && word <= batch->gradient->vocabulary->learnt_words.count)
+            adr_add_scaled(batch->gradient->word_gradients + (word - 1) * width,
+                           adr_row(input_gradients, token), 1, width);
     }
 }
 
 double adr_gradient_compute(struct adr_gradient *gradient, struct adr_training_post *posts,
                             size_t count, struct adr_arena *scratch)
 {
-    const struct adr_direction *weights = gradient->network->directions;
+    const struct adr_direction *weights = gradient->network->directions,
+                               *sums = gradient->gradients.directions;
     struct batch batch = {.gradient = gradient, .arena = scratch};
+    struct adr_matrix input_gradients = {0};
+    struct adr_lstm_tape tapes[2];
 
+    memset(gradient->gradients.all, 0, gradient->gradients.count * sizeof(float));
     adr_sort(posts, count, sizeof *posts, adr_longest_first);
     lay_out(&batch, posts, count);
     embed(&batch);
-    batch.merged = new_matrix(&batch, batch.count, gradient->network->units);
-    for (size_t i = 0; i < 2; i++)
-        run_forward(&batch, &weights[i], &batch.traces[i]);
-    double loss = label_tokens(&batch, posts, count);
-    for (size_t i = 2; i-- > 0;) { /* The later direction's weights are still in the cache. */
-        run_backward(&batch, &weights[i], &batch.traces[i]);
-        gather_gradients(&batch, &batch.traces[i], &gradient->gradients.directions[i]);
-        if (gradient->vocabulary->learnt_words.count)
-            gather_word_gradients(&batch, &batch.traces[i], &weights[i]);
+    batch.merged = adr_zero_rows(batch.count, gradient->network->units, scratch);
+    for (size_t i = 0; i < 2; i++) {
+        batch.posts.backwards = i;
+        tapes[i] = run_forward(&batch, &weights[i]);
     }
+    double loss = label_tokens(&batch, posts, count);
+
+    adr_scale_rows(batch.merged, 0.5F); /* Each direction gave half. */
+    if (gradient->vocabulary->learnt_words.count)
+        input_gradients = adr_zero_rows(batch.count, batch.inputs.columns, scratch);
+    for (size_t i = 2; i-- > 0;) { /* The later direction's weights are still in the cache. */
+        batch.posts.backwards = i;
+        adr_lstm_backward(weights[i].lstm, batch.posts, tapes[i], batch.merged, sums[i].lstm,
+                          input_gradients, scratch);
+        for (size_t token = 0; gradient->vocabulary->hints && token < batch.count; token++)
+            adr_add_to_rows(adr_rows(sums[i].hints, batch.tokens[token].hint, 1),
+                            adr_row(tapes[i].gates, token));
+    }
+    if (input_gradients.data)
+        add_word_gradients(&batch, input_gradients);
     return loss;
 }

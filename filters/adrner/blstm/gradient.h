@@ -19,11 +19,11 @@ struct adr_dropout {
 };
 
 struct adr_gradient {
-    const struct adr_network *network;
+    const struct adr_blstm_weights *network;
     const struct adr_vocabulary *vocabulary;
     struct adr_dropout dropout;
-    struct adr_network gradients; /* Overwritten. */
-    float *word_gradients;        /* A row for each learnt word; added to. */
+    struct adr_blstm_weights gradients; /* Overwritten. */
+    float *word_gradients;              /* A row for each learnt word; added to. */
 };
 
 /* Returns the mean cross-entropy of the tokens. Sorts POSTS by length. */

@@ -1,6 +1,6 @@
 #include "adrner/blstm/inputs.h"
 
-#include "adrner/blstm/subwords.h"
+#include "trunk/letter_grams.h"
 
 #include <math.h>
 
@@ -15,7 +15,7 @@ static uint32_t number_of(const struct adr_vocabulary *vocabulary, const struct 
 }
 
 static void add_hints(const struct adr_lexicon *lexicon, const struct adr_scan *scan,
-                      struct adr_input_token *tokens, struct adr_arena *arena)
+                      struct adr_blstm_token *tokens, struct adr_arena *arena)
 {
     const struct adr_post *post = scan->post;
     const uint8_t *cues =
@@ -26,7 +26,7 @@ static void add_hints(const struct adr_lexicon *lexicon, const struct adr_scan *
     for (size_t d = 0; d < post->found.drug_count; d++)
         for (size_t i = post->found.drugs[d].span.first_word;
              i < post->found.drugs[d].span.end_word; i++)
-            tokens[i] = (struct adr_input_token){.hint = ADR_DRUG_HINT};
+            tokens[i] = (struct adr_blstm_token){.hint = ADR_DRUG_HINT};
     for (size_t e = 0; e < scan->events.count; e++)
         for (size_t i = scan->events.items[e].first; i < scan->events.items[e].end; i++)
             tokens[i].hint = ADR_EVENT_HINT;
@@ -36,7 +36,7 @@ struct adr_sequence adr_sequence_of(const struct adr_vocabulary *vocabulary,
                                     const struct adr_scan *scan, struct adr_arena *arena)
 {
     struct adr_words words = scan->post->words;
-    struct adr_sequence sequence = {ADR_NEW(arena, struct adr_input_token, words.count),
+    struct adr_sequence sequence = {ADR_NEW(arena, struct adr_blstm_token, words.count),
                                     words.count,
                                     ADR_NEW(arena, struct adr_probabilities, words.count)};
 
@@ -50,7 +50,7 @@ struct adr_sequence adr_sequence_of(const struct adr_vocabulary *vocabulary,
     return sequence;
 }
 
-void adr_vocabulary_vector(const struct adr_vocabulary *vocabulary, struct adr_input_token token,
+void adr_vocabulary_vector(const struct adr_vocabulary *vocabulary, struct adr_blstm_token token,
                            float *vector)
 {
     size_t word = token.word, width = vocabulary->width, learnt = vocabulary->learnt_words.count;
@@ -59,7 +59,7 @@ void adr_vocabulary_vector(const struct adr_vocabulary *vocabulary, struct adr_i
 
     memset(vector, 0, width * sizeof *vector);
     if (token.spelling)
-        adr_subwords_vector(vocabulary->subwords, width, *token.spelling, length, vector);
+        adr_letter_grams_vector(vocabulary->subwords, width, *token.spelling, length, vector);
     else if (word > learnt)
         adr_vectors_add(vocabulary->fixed, word - learnt - 1, length, vector);
     else if (word)

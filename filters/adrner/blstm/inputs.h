@@ -1,17 +1,17 @@
 /* inputs.h - a post as the network reads it: a word vector and a hint for each token. */
 #ifndef ADR_BLSTM_INPUTS_H
 #define ADR_BLSTM_INPUTS_H
-#include "adrner/blstm/network.h"
+#include "adrner/blstm/weights.h"
 #include "model/vectors.h"
 
-struct adr_input_token {
+struct adr_blstm_token {
     uint32_t word; /* 0 is unknown, and all zeros. Then come the learnt words, then the fixed. */
     uint32_t hint;
     const struct adr_str *spelling; /* Of an unknown word whose subwords give it a vector. */
 };
 
 struct adr_sequence {
-    struct adr_input_token *tokens;
+    struct adr_blstm_token *tokens;
     size_t length;
     struct adr_probabilities *probabilities; /* Results, by token. */
 };
@@ -36,7 +36,7 @@ static inline size_t adr_vocabulary_size(const struct adr_vocabulary *vocabulary
 struct adr_sequence adr_sequence_of(const struct adr_vocabulary *vocabulary,
                                     const struct adr_scan *scan, struct adr_arena *arena);
 
-void adr_vocabulary_vector(const struct adr_vocabulary *vocabulary, struct adr_input_token token,
+void adr_vocabulary_vector(const struct adr_vocabulary *vocabulary, struct adr_blstm_token token,
                            float *vector);
 
 /* For adr_sort, on structures that begin with a sequence. */

@@ -1,9 +1,9 @@
 /* model.c - the blstm engine, and its model file. */
 #include "adrner/blstm/model.h"
-#include "adrner/blstm/subwords.h"
 #include "adrner/blstm/tagger.h"
 #include "adrner/engine.h"
 #include "text/passages.h"
+#include "trunk/letter_grams.h"
 
 enum { MAX_SIZE = 8192 };
 
@@ -38,7 +38,7 @@ int adr_blstm_save(const struct adr_blstm *blstm, struct adr_str words,
     adr_model_add(&file, "weights", blstm->network.all, blstm->network.count * sizeof(float));
     if (vocabulary->subwords)
         adr_model_add(&file, "subwords", vocabulary->subwords,
-                      ADR_SUBWORD_ROWS * vocabulary->width);
+                      ADR_LETTER_GRAM_ROWS * vocabulary->width);
     if (words.size)
         adr_vectors_save(
             words,
@@ -89,13 +89,14 @@ static int read_model(struct adr_blstm *blstm, const struct adr_model *file,
         return ADR_FAIL(err, "%s was trained with another vectors.model; train it again",
                         file->path);
     vocabulary->subwords =
-        adr_model_array(file, "subwords", 1, &(size_t){(size_t)ADR_SUBWORD_ROWS * header.width},
+        adr_model_array(file, "subwords", 1, &(size_t){(size_t)ADR_LETTER_GRAM_ROWS * header.width},
                         &(struct adr_error){0});
-    bool has_post_head = count > adr_network_over(NULL, header.width, header.units, false).count;
+    bool has_post_head =
+        count > adr_blstm_weights_over(NULL, header.width, header.units, false).count;
 
-    if (count != adr_network_over(NULL, header.width, header.units, has_post_head).count)
+    if (count != adr_blstm_weights_over(NULL, header.width, header.units, has_post_head).count)
         return ADR_BAD_MODEL(file, "weights", err);
-    blstm->network = adr_network_over(weights, header.width, header.units, has_post_head);
+    blstm->network = adr_blstm_weights_over(weights, header.width, header.units, has_post_head);
     blstm->threshold =
         adr_config_real_or(setup->config, "adrner.blstm.threshold", header.threshold);
     return 0;

@@ -4,7 +4,7 @@
 #include "adrner/blstm/inputs.h"
 
 struct adr_blstm {
-    struct adr_network network;
+    struct adr_blstm_weights network;
     struct adr_vocabulary vocabulary;
     double threshold;
 };

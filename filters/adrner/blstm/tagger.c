@@ -25,7 +25,7 @@ struct pass {
 };
 
 struct adr_tagger {
-    const struct adr_network *network;
+    const struct adr_blstm_weights *network;
     const struct adr_vocabulary *vocabulary;
     struct pass passes[2];
 };
@@ -36,7 +36,7 @@ struct workspace {
     struct adr_arena scratch;
 };
 
-struct adr_tagger *adr_tagger_make(const struct adr_network *network,
+struct adr_tagger *adr_tagger_make(const struct adr_blstm_weights *network,
                                    const struct adr_vocabulary *vocabulary,
                                    const struct adr_kernel *kernel, size_t cached,
                                    struct adr_arena *arena)
@@ -49,12 +49,12 @@ struct adr_tagger *adr_tagger_make(const struct adr_network *network,
         struct pass *pass = &tagger->passes[i];
 
         pass->weights = &network->directions[i];
-        pass->input = adr_layer_make(kernel, pass->weights->input, arena);
-        pass->recurrent = adr_layer_make(kernel, pass->weights->recurrent, arena);
+        pass->input = adr_layer_make(kernel, pass->weights->lstm.input, arena);
+        pass->recurrent = adr_layer_make(kernel, pass->weights->lstm.recurrent, arena);
         pass->cache.by_word =
             adr_arena_zero(arena, adr_vocabulary_size(vocabulary), sizeof *pass->cache.by_word);
         pass->cache.rows =
-            adr_arena_alloc(arena, cached, pass->weights->input.columns * sizeof(float));
+            adr_arena_alloc(arena, cached, pass->weights->lstm.input.columns * sizeof(float));
         pass->cache.capacity = cached;
         pass->backwards = i;
     }
@@ -72,11 +72,11 @@ static void remember(struct cache *cache, uint32_t word, const float *projection
 }
 
 static void project(const struct adr_tagger *tagger, struct pass *pass,
-                    const struct adr_input_token *tokens, size_t count, const float **projections,
+                    const struct adr_blstm_token *tokens, size_t count, const float **projections,
                     struct workspace *work)
 {
-    size_t width = tagger->network->width, size = pass->weights->input.columns, missed = 0;
-    const struct adr_input_token *missing[GROUP];
+    size_t width = tagger->network->width, size = pass->weights->lstm.input.columns, missed = 0;
+    const struct adr_blstm_token *missing[GROUP];
 
     for (size_t i = 0; i < count; i++) {
         projections[i] = tokens[i].spelling ? NULL : pass->cache.by_word[tokens[i].word];
@@ -105,7 +105,7 @@ static void run_pass(const struct adr_tagger *tagger, struct pass *pass,
                      const struct adr_sequence *group, size_t count, struct workspace *work)
 {
     size_t units = tagger->network->units, size = ADR_GATES * units;
-    struct adr_input_token tokens[GROUP];
+    struct adr_blstm_token tokens[GROUP];
     const float *projections[GROUP];
     size_t places[GROUP];
 
@@ -123,9 +123,12 @@ static void run_pass(const struct adr_tagger *tagger, struct pass *pass,
             adr_layer_apply(&pass->recurrent, work->outputs, count, work->gates, &work->scratch);
         for (size_t i = 0; i < count; i++) {
             float *output = work->outputs + i * units;
+            struct adr_matrix gates = adr_matrix_of(work->gates + i * size, 1, size);
 
-            adr_network_step(pass->weights, projections[i], tokens[i].hint, work->gates + i * size,
-                             work->states + i * units, output);
+            adr_add_to_rows(gates, projections[i]);
+            adr_add_to_rows(gates, pass->weights->lstm.bias);
+            adr_lstm_cell(units, adr_row(pass->weights->hints, tokens[i].hint), gates.data,
+                          work->states + i * units, output);
             add_scores(tagger->network->output, output, &group[i].probabilities[places[i]]);
         }
     }
@@ -147,7 +150,7 @@ static void turn_into_probabilities(const struct adr_sequence *sequence, bool ha
 
 void adr_tagger_run(struct adr_tagger *tagger, struct adr_sequence *sequences, size_t count)
 {
-    const struct adr_network *network = tagger->network;
+    const struct adr_blstm_weights *network = tagger->network;
     size_t rows = ADR_MIN(count, GROUP), cells = rows * network->units;
     struct adr_arena arena = {0};
     struct workspace work = {

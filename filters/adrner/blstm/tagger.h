@@ -6,7 +6,7 @@
 struct adr_tagger; /* Threads may share it. */
 
 /* Borrows all its arguments. The input projections of the first CACHED words met are kept. */
-struct adr_tagger *adr_tagger_make(const struct adr_network *network,
+struct adr_tagger *adr_tagger_make(const struct adr_blstm_weights *network,
                                    const struct adr_vocabulary *vocabulary,
                                    const struct adr_kernel *kernel, size_t cached,
                                    struct adr_arena *arena);

@@ -1,11 +1,11 @@
 /* training.c - fitting the BLSTM by RMSprop, with early stopping. model.h declares this. */
 #include "adrner/blstm/gradient.h"
 #include "adrner/blstm/model.h"
-#include "adrner/blstm/subwords.h"
 #include "adrner/blstm/tagger.h"
 #include "base/hash.h"
 #include "base/progress.h"
 #include "math/simd.h"
+#include "trunk/letter_grams.h"
 
 #include <math.h>
 
@@ -77,8 +77,8 @@ static struct adr_blstm blank_copy(const struct adr_blstm *blstm, struct adr_are
 {
     struct adr_blstm copy = *blstm;
 
-    copy.network = adr_network_new(blstm->network.width, blstm->network.units,
-                                   blstm->network.has_post_head, arena);
+    copy.network = adr_blstm_weights_new(blstm->network.width, blstm->network.units,
+                                         blstm->network.has_post_head, arena);
     copy.vocabulary.learnt = ADR_NEW(arena, float, learnt_size(blstm));
     return copy;
 }
@@ -109,13 +109,14 @@ static int prepare(struct trainer *trainer, const struct adr_training_set *set,
         vocabulary->fixed ? vocabulary->fixed->width : (size_t)setting(trainer, "width");
     vocabulary->hints = adr_config_flag(config, "adrner.blstm.hints") ? set->lexicon : NULL;
     if (vocabulary->fixed && adr_config_flag(config, "adrner.blstm.subwords"))
-        vocabulary->subwords = adr_subwords_fit(vocabulary->fixed, arena);
+        vocabulary->subwords = adr_letter_grams_fit(vocabulary->fixed, arena);
     vocabulary->learnt_words.arena = trainer->words.arena = arena;
     if (!adr_config_has(config, "adrner.blstm.variant", "M3"))
         learn_words(trainer);
-    blstm->network = adr_network_new(vocabulary->width, (size_t)setting(trainer, "units"),
-                                     adr_config_flag(config, "adrner.blstm.post_head"), arena);
-    adr_network_randomise(&blstm->network, &trainer->random);
+    blstm->network =
+        adr_blstm_weights_new(vocabulary->width, (size_t)setting(trainer, "units"),
+                              adr_config_flag(config, "adrner.blstm.post_head"), arena);
+    adr_blstm_weights_randomise(&blstm->network, &trainer->random);
     trainer->average = blank_copy(blstm, arena);
     trainer->best = blank_copy(blstm, arena);
 

@@ -1,9 +1,9 @@
 #include "adrner/coder/coder.h"
 
-#include "adrner/coder/meanings.h"
 #include "base/hash.h"
 #include "math/layer.h"
 #include "math/simd.h"
+#include "meanings/meanings.h"
 
 #include "terms/names.h"
 
@@ -18,8 +18,6 @@ struct query {
     struct adr_str words;
     struct adr_event *event;
 };
-
-static const float TIE = 0.12F;
 
 /* Two cosines are mixed: of tf-idf over letter trigrams, and of vectors for meanings. */
 struct adr_coder {
@@ -143,22 +141,6 @@ static float add_shared_grams(const struct adr_coder *coder, struct adr_str quer
     return sqrtf(squares);
 }
 
-/* "lips" is about as near to "numb lips" as to "dry lips", and so names neither. */
-static bool is_torn(const struct adr_events *events, struct adr_str query, const float *scores,
-                    size_t nearest)
-{
-    struct adr_str name = events->listed[nearest].words;
-
-    if (adr_str_count(query, ' ') > 1 || adr_str_count(name, ' ') == 1 ||
-        !memmem(name.data, name.size, query.data, query.size))
-        return false;
-    for (size_t other = 0; other < events->listed_count; other++)
-        if (scores[other] > scores[nearest] - TIE &&
-            events->listed[other].entry != events->listed[nearest].entry)
-            return true;
-    return false;
-}
-
 /* Adds the letters' share to the cosines of meaning in SCORES, and returns the highest. */
 ADR_VECTORISED static float mix(const struct adr_coder *coder, const float *restrict shared,
                                 float letter_share, float *restrict scores)
@@ -205,7 +187,6 @@ static void choose_nearest(const struct adr_coder *coder, struct query query, fl
     }
     while (--nearest && scores[nearest] != best) /* A user's names come later, and win. */
         continue;
-    best /= is_torn(events, query.words, scores, nearest) ? 2 : 1;
     set_term(coder, query.event, events->listed[nearest].entry, fmin(best, 1));
 }
 

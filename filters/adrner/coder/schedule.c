@@ -1,5 +1,7 @@
 #include "adrner/coder/schedule.h"
 
+#include <math.h>
+
 /* About this many of a term's dictionary names are drawn in an epoch. Braces make some have
  * hundreds. */
 static const float NAMES_DRAWN = 8;
@@ -26,12 +28,17 @@ static struct adr_schedule_term *add_phrase(struct adr_schedule *schedule, struc
     return &schedule->terms[*place - 1];
 }
 
+static uint64_t key_of(struct adr_phrase phrase)
+{
+    return adr_hash_pair(phrase.term, adr_hash(phrase.words));
+}
+
 int adr_schedule_make(struct adr_schedule *schedule, const struct adr_training_set *set,
                       struct adr_error *err)
 {
     struct adr_arena *arena = set->training->setup.arena;
     const struct adr_events *events = set->lexicon->events;
-    struct adr_map by_term = {.arena = arena};
+    struct adr_map by_term = {.arena = arena}, repeats = {.arena = arena};
 
     *schedule = (struct adr_schedule){0};
     for (const struct adr_event_name *name = events->listed;
@@ -50,11 +57,14 @@ int adr_schedule_make(struct adr_schedule *schedule, const struct adr_training_s
     if (!schedule->count)
         return ADR_FAIL(err, "the coder needs a dictionary of events, or gold events with terms");
     schedule->chances = ADR_NEW(arena, float, schedule->count);
-    for (size_t i = 0; i < schedule->count; i++)
+    for (size_t i = events->listed_count; i < schedule->count; i++)
+        ++*adr_map_at(&repeats, key_of(schedule->phrases[i]));
+    for (size_t i = 0; i < schedule->count;
+         i++) /* Drawing "nausea" thousands of times teaches little. */
         schedule->chances[i] =
             i < events->listed_count
                 ? NAMES_DRAWN / (float)schedule->terms[schedule->phrases[i].term].count
-                : 1;
+                : 1 / sqrtf((float)adr_map_get(&repeats, key_of(schedule->phrases[i])));
     return 0;
 }
 

@@ -1,9 +1,9 @@
 /* word_training.c - tuning the vectors of the words in a schedule, by AdaGrad. meanings.h declares
  * this. */
-#include "adrner/coder/meanings.h"
 #include "adrner/coder/schedule.h"
-#include "encoder/phrases.h"
 #include "math/simd.h"
+#include "meanings/meanings.h"
+#include "meanings/phrases.h"
 
 #include <math.h>
 
