@@ -51,7 +51,7 @@ END
 @test "the table of what a drug is taken for makes an indication likelier" {
     printf 'substance\tterm\nsertraline; fluoxetine\tRash; Acne\n' >uses.tsv
     score() {
-        posts 'ugh this rash, day 3 of Zoloft' | adrner "$@" | jq '.events[0].score'
+        posts 'ugh this rash, day 3 of Zoloft' | adrner "$@" | jq '.events[0].score | numbers'
     }
     same "$(jq -n "$(score -s terms.indications=uses.tsv) < $(score -s terms.indications=)")" true
 }

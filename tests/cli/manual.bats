@@ -4,7 +4,7 @@ load common
 
 # Small enough to train in a moment.
 quick_profile() {
-    printf 'adrner: {blstm: {units: 8, epochs: 2, subwords: false}}\n' >quick.yaml
+    printf 'adrner: {blstm: {units: 8, epochs: 2, subwords: false}}\nnetwork: {epochs: 1}\n' >quick.yaml
     export ADRPIPE_CONFIG=$PWD/quick.yaml
 }
 
