@@ -56,43 +56,61 @@ VNNI static void multiply_vnni(struct adr_tile tile, int32_t sums[ADR_TILE_ROWS]
             vnni_rows(tile, rows, sums);
 }
 
-/* The sums of the two vectors of columns from COLUMN on. ROWS is a constant at each call. */
+enum { AVX2_ROWS = 3, AVX2_VECTORS = 2 }; /* Their sums in both widths take twelve registers. */
+
+/* Adds one step's products to the 16-bit sums, or with IS_FIRST starts them. */
+AVX2 INLINE void avx2_step(const int8_t *inputs, size_t rows, size_t depth, const __m256i *weights,
+                           bool is_first, __m256i narrow[])
+{
+#pragma GCC unroll 6
+    for (size_t i = 0; i < rows * AVX2_VECTORS; i++) {
+        __m256i pairs =
+            _mm256_maddubs_epi16(_mm256_set1_epi32(four_bytes(inputs + i / AVX2_VECTORS * depth)),
+                                 weights[i % AVX2_VECTORS]);
+
+        narrow[i] = is_first ? pairs : _mm256_add_epi16(narrow[i], pairs);
+        __asm__ volatile("" : "+x"(narrow[i])); /* Or GCC reorders the sums, and spills them. */
+    }
+}
+
+/* Widening takes a multiplier, so it is done once for a whole group. ROWS is a constant. */
 AVX2 INLINE void avx2_rows(struct adr_tile tile, size_t rows, size_t column,
                            int32_t sums[][ADR_TILE_COLUMNS])
 {
-    enum { VECTORS = 2 };
-    const __m256i ones = _mm256_set1_epi16(1),
-                  *weights = (const __m256i *)(tile.weights + column * ADR_TILE_STEP);
-    __m256i totals[ADR_TILE_ROWS * VECTORS];
+    static const int16_t ONES[16] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    __m256i narrow[AVX2_ROWS * AVX2_VECTORS], totals[AVX2_ROWS * AVX2_VECTORS] = {0};
 
-#pragma GCC unroll 12
-    for (size_t i = 0; i < rows * VECTORS; i++)
-        totals[i] = _mm256_setzero_si256();
-    for (size_t at = 0; at < tile.depth; at += ADR_TILE_STEP, weights += ADR_TILE_COLUMNS / 8) {
-#pragma GCC unroll 12
-        for (size_t i = 0; i < rows * VECTORS; i++) {
-            __m256i input =
-                        _mm256_set1_epi32(four_bytes(tile.inputs + i / VECTORS * tile.depth + at)),
-                    pairs;
-
-            /* With intrinsics GCC keeps the weights in registers, and spills the sums. */
-            __asm__("vpmaddubsw %3, %2, %1\n\tvpmaddwd %4, %1, %1\n\tvpaddd %1, %0, %0"
-                    : "+x"(totals[i]), "=&x"(pairs)
-                    : "x"(input), "m"(weights[i % VECTORS]), "x"(ones));
-        }
+    for (size_t group = 0; group < tile.depth; group += ADR_TILE_GROUP) {
+#pragma GCC unroll 4
+        for (size_t at = 0; at < ADR_TILE_GROUP; at += ADR_TILE_STEP)
+            avx2_step(tile.inputs + group + at, rows, tile.depth,
+                      (const __m256i *)(tile.weights + (group + at) * ADR_TILE_COLUMNS +
+                                        column * ADR_TILE_STEP),
+                      at == 0, narrow);
+#pragma GCC unroll 6
+        for (size_t i = 0; i < rows * AVX2_VECTORS; i++)
+            __asm__("vpmaddwd %2, %1, %1\n\tvpaddd %1, %0, %0"
+                    : "+x"(totals[i]), "+x"(narrow[i])
+                    : "m"(ONES));
     }
-#pragma GCC unroll 12
-    for (size_t i = 0; i < rows * VECTORS; i++)
-        _mm256_storeu_si256((__m256i *)&sums[i / VECTORS][column] + i % VECTORS, totals[i]);
+#pragma GCC unroll 6
+    for (size_t i = 0; i < rows * AVX2_VECTORS; i++)
+        _mm256_storeu_si256((__m256i *)&sums[i / AVX2_VECTORS][column] + i % AVX2_VECTORS,
+                            totals[i]);
 }
 
 AVX2 static void multiply_avx2(struct adr_tile tile, int32_t sums[ADR_TILE_ROWS][ADR_TILE_COLUMNS])
 {
-    for (size_t column = 0; column < ADR_TILE_COLUMNS; column += 16)
-#pragma GCC unroll 8
-        for (size_t rows = 1; rows <= ADR_TILE_ROWS; rows++)
-            if (tile.rows == rows)
-                avx2_rows(tile, rows, column, sums);
+    for (size_t column = 0; column < ADR_TILE_COLUMNS; column += 8 * AVX2_VECTORS) {
+        for (size_t first = 0; first < tile.rows; first += AVX2_ROWS) {
+            struct adr_tile part = {tile.inputs + first * tile.depth, tile.weights,
+                                    ADR_MIN(AVX2_ROWS, tile.rows - first), tile.depth};
+#pragma GCC unroll 3
+            for (size_t rows = 1; rows <= AVX2_ROWS; rows++)
+                if (part.rows == rows)
+                    avx2_rows(part, rows, column, sums + first);
+        }
+    }
 }
 
 static bool has_vnni(void)

@@ -5,12 +5,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { ADR_TILE_ROWS = 6, ADR_TILE_COLUMNS = 64, ADR_TILE_STEP = 4 };
+enum { ADR_TILE_ROWS = 6, ADR_TILE_COLUMNS = 64, ADR_TILE_STEP = 4, ADR_TILE_GROUP = 16 };
 
 enum { ADR_INPUT_OFFSET = 128 }; /* The instructions take the inputs as unsigned. */
 
-/* DEPTH is a multiple of ADR_TILE_STEP. The weights of inputs 2i and 2i + 1 add up to at most 128
- * in size, so that AVX2 can add their products in 16 bits. */
+/* DEPTH is a multiple of ADR_TILE_GROUP. AVX2 adds a column's products for half of a group in 16
+ * bits: those of each step's first two inputs, or of its last two. So in each such half the
+ * positive weights add up to at most 128, and the negative ones to at least -128. */
 struct adr_tile {
     const int8_t *inputs;  /* rows x depth, with ADR_INPUT_OFFSET added to each byte. */
     const int8_t *weights; /* (depth / STEP) x COLUMNS x STEP, aligned to 64 bytes. */

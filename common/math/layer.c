@@ -36,6 +36,9 @@ float adr_quantise(const float *values, size_t size, int8_t *out)
     return quantise(values, size, 0, out);
 }
 
+/* Rounding may add a half to each weight of the sum that struct adr_tile limits. */
+enum { HALF_GROUP = ADR_TILE_GROUP / 2, LARGEST_SUM = 128 - HALF_GROUP / 2 };
+
 /* Quantises one tile of columns, whose VALUES are depth x ADR_TILE_COLUMNS. */
 ADR_VECTORISED static void pack_tile(const float *restrict values, size_t depth,
                                      uint32_t *restrict packed, float *restrict scales,
@@ -43,19 +46,27 @@ ADR_VECTORISED static void pack_tile(const float *restrict values, size_t depth,
 {
     float largest[ADR_TILE_COLUMNS] = {0}, factors[ADR_TILE_COLUMNS];
 
-    for (const float *pair = values; pair < values + depth * ADR_TILE_COLUMNS;
-         pair += 2 * ADR_TILE_COLUMNS) {
-        for (size_t i = 0; i < ADR_TILE_COLUMNS; i++) {
-            float first = pair[i], second = pair[ADR_TILE_COLUMNS + i];
-            float larger = ADR_MAX(fabsf(first), fabsf(second)),
-                  size = ADR_MAX(larger, fabsf(first + second));
+    for (size_t half = 0; half < 2 * depth / ADR_TILE_GROUP; half++) {
+        const float *first = values + (half / 2 * ADR_TILE_GROUP + half % 2 * 2) * ADR_TILE_COLUMNS;
 
-            largest[i] = ADR_MAX(largest[i], size);
+        for (size_t i = 0; i < ADR_TILE_COLUMNS; i++) {
+            float sum = 0, sizes = 0;
+
+#pragma GCC unroll 8
+            for (size_t k = 0; k < HALF_GROUP; k++) {
+                float value = first[(k / 2 * ADR_TILE_STEP + k % 2) * ADR_TILE_COLUMNS + i];
+
+                sum += value;
+                sizes += fabsf(value);
+            }
+            float one_sign = (sizes + fabsf(sum)) / 2;
+
+            largest[i] = ADR_MAX(largest[i], one_sign);
         }
     }
     for (size_t i = 0; i < ADR_TILE_COLUMNS; i++) {
-        factors[i] = largest[i] > 1e-30F ? INT8_MAX / largest[i] : 0;
-        scales[i] = largest[i] / INT8_MAX;
+        factors[i] = largest[i] > 1e-30F ? LARGEST_SUM / largest[i] : 0;
+        scales[i] = largest[i] / LARGEST_SUM;
     }
     for (size_t row = 0; row < depth; row++) {
         uint32_t *words = packed + row / ADR_TILE_STEP * ADR_TILE_COLUMNS,
@@ -86,7 +97,7 @@ static void copy_tile(struct adr_matrix part, struct adr_matrix tile)
 struct adr_layer adr_layer_make(const struct adr_kernel *kernel, struct adr_matrix weights,
                                 struct adr_arena *arena)
 {
-    size_t depth = round_up(weights.rows, ADR_TILE_STEP),
+    size_t depth = round_up(weights.rows, ADR_TILE_GROUP),
            columns = round_up(weights.columns, ADR_TILE_COLUMNS);
 
     if (!kernel->multiply)

@@ -59,30 +59,23 @@ void adr_scale_rows(struct adr_matrix rows, float factor)
     scale(rows.data, rows.rows * rows.columns, factor);
 }
 
-typedef float lanes_t __attribute__((vector_size(ADR_LANES * sizeof(float))));
-enum { BLOCK_ROWS = 4, BLOCK_VECTORS = 4, BLOCK_COLUMNS = BLOCK_VECTORS * ADR_LANES };
+enum { BLOCK_ROWS = 3, BLOCK_COLUMNS = 2 * ADR_LANES }; /* Twelve of AVX2's sixteen registers. */
 
 /* A block of sums stays in registers while the weights pass by. ROWS is a constant at each call. */
 static inline __attribute__((always_inline)) void
 add_block(struct adr_matrix in, struct adr_matrix weights, size_t rows, struct adr_matrix sums)
 {
-    lanes_t block[BLOCK_ROWS * BLOCK_VECTORS] = {0}, part;
+    float block[BLOCK_ROWS][BLOCK_COLUMNS] = {0};
 
-    for (size_t k = 0; k < weights.rows; k++) {
-#pragma GCC unroll 16
-        for (size_t i = 0; i < rows * BLOCK_VECTORS; i++) {
-            memcpy(&part, adr_row(weights, k) + i % BLOCK_VECTORS * ADR_LANES, sizeof part);
-            block[i] += adr_row(in, i / BLOCK_VECTORS)[k] * part;
-        }
-    }
-#pragma GCC unroll 16
-    for (size_t i = 0; i < rows * BLOCK_VECTORS; i++) {
-        float *sum = adr_row(sums, i / BLOCK_VECTORS) + i % BLOCK_VECTORS * ADR_LANES;
-
-        memcpy(&part, sum, sizeof part);
-        part += block[i];
-        memcpy(sum, &part, sizeof part);
-    }
+    for (size_t k = 0; k < weights.rows; k++)
+#pragma GCC unroll 3
+        for (size_t row = 0; row < rows; row++)
+#pragma GCC unroll 4
+            for (size_t i = 0; i < BLOCK_COLUMNS; i++)
+                block[row][i] += adr_row(in, row)[k] * adr_row(weights, k)[i];
+#pragma GCC unroll 3
+    for (size_t row = 0; row < rows; row++)
+        adr_add_scaled(adr_row(sums, row), block[row], 1, BLOCK_COLUMNS);
 }
 
 ADR_VECTORISED static void add_product(struct adr_matrix in, struct adr_matrix weights,

@@ -15,7 +15,7 @@ static struct adr_matrix random_matrix(size_t rows, size_t columns, uint64_t *ra
 
 static void each_kernel_gives_the_plain_sums(void **state)
 {
-    enum { DEPTH = 548 };
+    enum { DEPTH = 35 * ADR_TILE_GROUP, MOST = 2 * 128 / ADR_TILE_GROUP };
     static const char *const KERNELS[] = {"avx2", "vnni"};
     int8_t *weights = adr_arena_aligned(*state, DEPTH, ADR_TILE_COLUMNS),
            inputs[ADR_TILE_ROWS * DEPTH];
@@ -23,8 +23,10 @@ static void each_kernel_gives_the_plain_sums(void **state)
     const struct adr_kernel *kernel;
     uint64_t random = 5;
 
-    for (size_t i = 0; i < DEPTH * ADR_TILE_COLUMNS; i++)
-        weights[i] = (int8_t)(i % 8 < 2 ? 64 : (int)(adr_random(&random) % 129) - 64);
+    for (size_t i = 0; i < DEPTH * ADR_TILE_COLUMNS; i++) /* Some sums are at each limit. */
+        weights[i] = (int8_t)(i % 16 < 2   ? MOST
+                              : i % 16 < 4 ? -MOST
+                                           : (int)(adr_random(&random) % (2 * MOST + 1)) - MOST);
     for (size_t k = 0; k < ADR_COUNT(KERNELS) && (kernel = adr_kernel_find(KERNELS[k])); k++) {
         for (size_t i = 0; i < ADR_COUNT(inputs); i++)
             inputs[i] = (int8_t)(i < DEPTH ? UINT8_MAX : adr_random(&random));
