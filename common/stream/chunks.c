@@ -71,9 +71,11 @@ static struct adr_str cut_items(struct adr_chunker *chunker, struct adr_chunk *c
             fault = "a line or record longer than 16 MiB";
         else if (!piece.size && arrival == ADR_BROKEN)
             fault = "a line that is cut short";
-        if (!piece.size && !fault)
+        size_t decided = rest.size - (arrival < ADR_END ? piece.undecided : 0);
+
+        if (!piece.size && (!fault || !decided))
             break;
-        struct adr_str raw = adr_str_slice(rest, 0, piece.size ? piece.size : rest.size);
+        struct adr_str raw = adr_str_slice(rest, 0, piece.size ? piece.size : decided);
 
         if (fault) {
             chunk->continues = chunker->skipping;

@@ -10,6 +10,7 @@ struct adr_piece {
     bool is_one_line;   /* Optional; it spares counting them. */
     bool is_gap;        /* It lies between items. */
     const void *format; /* If it is set, the document's from this piece on. */
+    size_t undecided;   /* Of a piece past the limit: the last bytes, which must be shown again. */
 };
 
 struct adr_framer {

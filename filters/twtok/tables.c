@@ -46,9 +46,10 @@ static void follow_headers(struct adr_table_framer *table, struct adr_str row)
     adr_arena_reset(&table->scratch);
 }
 
-/* The size of the rest of a row that is too long to hold; 0 if it goes on. A quote that never
- * closes must not take the rows below it along. */
-static size_t skip_long_row(struct adr_table_framer *table, struct adr_str text)
+/* Finds the end of a row that is too long to hold. A quote that never closes must not take the
+ * rows below it along, so the line after each break is looked at, once all of it has arrived. */
+static struct adr_piece skip_long_row(struct adr_table_framer *table, struct adr_str text,
+                                      bool ended)
 {
     struct adr_dialect dialect = table->format->header->dialect;
 
@@ -60,10 +61,13 @@ static size_t skip_long_row(struct adr_table_framer *table, struct adr_str text)
         struct adr_str line = adr_str_from(text, at);
 
         line.size = adr_span_without(line, "\n");
+        if (table->is_in_quotes && !ended && at + line.size == text.size &&
+            line.size < ADR_MAX_LINE)
+            return (struct adr_piece){.undecided = line.size + 1};
         if (!table->is_in_quotes || adr_csv_fills_row(dialect, line))
-            return at;
+            return (struct adr_piece){.size = at};
     }
-    return 0;
+    return (struct adr_piece){.size = ended ? text.size : 0};
 }
 
 static struct adr_piece cut_row(struct adr_framer *framer, struct adr_str text, size_t seen,
@@ -77,9 +81,11 @@ static struct adr_piece cut_row(struct adr_framer *framer, struct adr_str text, 
         size = adr_csv_measure(table->format->header->dialect, text, ended);
     if (table->is_skipping || (!size && text.size > ADR_MAX_LINE)) {
         table->is_in_quotes &= table->is_skipping;
-        size = skip_long_row(table, text);
-        table->is_skipping = !size;
-        return (struct adr_piece){size || !ended ? size : text.size, .format = table->format};
+        struct adr_piece piece = skip_long_row(table, text, ended);
+
+        table->is_skipping = !piece.size;
+        piece.format = table->format;
+        return piece;
     }
     follow_headers(table, bare(adr_str_slice(text, 0, size)));
     return (struct adr_piece){size, .format = table->format};

@@ -20,6 +20,13 @@ letters() {
     same "$(pick .text <<<"$output") ${#stderr_lines[@]}" '"a" "b" 1'
 }
 
+@test "the row below a vast unclosed cell is kept, wherever the reads divide it" {
+    for start in '' 3; do
+        run -3 --separate-stderr twtok < <(printf 'id,text\n1,a\n2,"' && letters 17M && printf '\n%s' "$start" && sleep 1 && printf '0,b\n')
+        same "$(pick .id <<<"$output")" "\"1\" \"${start}0\""
+    done
+}
+
 @test "an array larger than memory is read" {
     item="{\"text\":\"a\",\"rest\":\"$(letters 70000)\"},"
     same "$({ printf '[' && { yes "$item" || true; } | head -n 10000 | tr -d '\n' && printf '{"text":"b"}]'; } | capped twtok -j 1 | wc -l)" 10001
