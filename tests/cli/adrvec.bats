@@ -45,7 +45,7 @@ imported() {
 
 @test "adrrel refuses clusters that its model was not trained with" {
     glove | adrvec --train m
-    run -1 adrrel --models m </dev/null
+    run -1 adrrel -s adrrel.engine=logistic --models m </dev/null
     has "$output" "trained with another clusters.model"
 }
 

@@ -10,8 +10,8 @@ generate() {
 @test "our reader agrees with jq on which documents are valid, and on what they say" {
     for seed in 1 2 3; do
         generate $seed >documents
-        run -3 --separate-stderr twtok --format json --keep extra documents
-        jq -Rc 'fromjson? | select(.text | type == "string") | [(.text | gsub("\u0000"; "�")), .extra]' documents >theirs
+        run -3 --separate-stderr twtok --format json --field escapes=entities --keep extra documents
+        jq -Rc 'fromjson? | select(.text | type == "string" and test("[^ \t\r\n]")) | [(.text | gsub("\u0000"; "�")), .extra]' documents >theirs
         jq -c '[.text, .extra]' <<<"$output" | diff - theirs
         [ "$(wc -l <theirs)" -gt 200 ]
         [ "${#stderr_lines[@]}" -gt 20 ]
