@@ -6,7 +6,7 @@
 #include "terms/phrases.h"
 #include "terms/spelling.h"
 
-enum { ADR_KNOWN_MISS_BITS = 15 };
+enum { ADR_KNOWN_MISS_BITS = 17 };
 
 struct adr_drugs { /* Threads may share it. A match's entry indexes `substances`. */
     struct adr_str *substances;

@@ -106,6 +106,15 @@ static bool fold_plain(struct adr_word *word, struct adr_str token, char *text)
     return plain;
 }
 
+/* A lone punctuation mark is the next commonest token, and stays as it is. */
+static void fold_sign(struct adr_word *word, char sign, char *text)
+{
+    *text = sign;
+    word->kind = ADR_SYMBOL;
+    word->text = (struct adr_str){text, 1};
+    word->hash = adr_hash_byte(ADR_HASH_START, sign);
+}
+
 static void fold_token(struct adr_word *word, struct adr_str token, struct adr_arena *arena)
 {
     word->kind = (uint8_t)kind_of(token);
@@ -141,7 +150,9 @@ struct adr_words adr_words_fold(struct adr_str text, struct adr_tokens tokens,
         for (; previous_end < start; previous_end++)
             word.starts_line |= text.data[previous_end] == '\n';
         previous_end = end;
-        if (!fold_plain(&word, token, lowered + start))
+        if (token.size == 1 && !adr_is_letter(token.data[0]) && !adr_is_digit(token.data[0]))
+            fold_sign(&word, token.data[0], lowered + start);
+        else if (!fold_plain(&word, token, lowered + start))
             fold_token(&word, token, arena);
         words[i] = word;
     }

@@ -132,6 +132,15 @@ static bool is_dropped(const struct adr_drafting *drafting, const struct adr_pos
     return dropped;
 }
 
+/* adrfilter's drug gate, before the work of making a record. A post that brings its own drugs or
+ * tokens, or is too long, is left to go the usual way. */
+static bool lacks_drug(const struct adr_drugs *drugs, const struct adr_post *post)
+{
+    return !post->fields[ADR_DRUGS].data && !post->fields[ADR_TOKENS].data &&
+           post->text.size <= ADR_MAX_TEXT &&
+           !adr_drugs_find(drugs, adr_words_of(post->text, post->arena), post->arena).count;
+}
+
 const char *adr_draft_write(const struct adr_drafting *drafting, const struct adr_draft *draft)
 {
     struct adr_batch *batch = drafting->batch;
@@ -166,6 +175,8 @@ const char *adr_draft_write(const struct adr_drafting *drafting, const struct ad
         return NOT_UTF8;
     if (draft->drug.size && !post.fields[ADR_DRUGS].data)
         post.fields[ADR_DRUGS] = drugs_of(draft->drug, arena);
+    if (drafting->required_drugs && lacks_drug(drafting->required_drugs, &post))
+        return adr_draft_drop(drafting, "drug");
     const char *fault = adr_post_complete(&post);
     if (fault || is_dropped(drafting, &post))
         return fault;

@@ -2,6 +2,7 @@
 #ifndef ADR_TWTOK_DRAFT_H
 #define ADR_TWTOK_DRAFT_H
 #include "stream/stream.h"
+#include "terms/drugs.h"
 #include "twtok/dates.h"
 #include "twtok/forums.h"
 #include "twtok/ids.h"
@@ -24,6 +25,7 @@ struct adr_drafting {
     struct adr_calendar calendar;
     struct adr_list keep;
     bool keep_all;
+    const struct adr_drugs *required_drugs; /* If set, a post must name one of them. */
     /* NULL without --field. A bit for each part that some post had, and ADR_PART_WHEN's. */
     atomic_uint *parts_found;
     bool has_exact_ids; /* In the current table. */

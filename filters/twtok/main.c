@@ -69,6 +69,9 @@ static int run(struct adr_cli *cli, struct adr_error *err)
     if (!twtok.drafting.shapes ||
         !(twtok.drafting.forums = adr_forums_load(config, cli->arena, err)))
         return -1;
+    if (adr_cli_option(cli, "require-drug") &&
+        !(twtok.drafting.required_drugs = adr_drugs_load(config, &cli->store, err)))
+        return -1;
     if (!adr_calendar_set_zone(&twtok.drafting.calendar, zone))
         return ADR_MISUSE(err,
                           "the time zone %s is not UTC, an offset such as +01:00, or a name in "
@@ -102,6 +105,7 @@ int main(int argc, char **argv)
          "twtok.fields"},
         {"explain", NULL, "say what each field is taken for, and write no records", NULL},
         {"keep", "KEY", "keep this key of each post; may be repeated", "twtok.keep"},
+        {"require-drug", NULL, "write only the posts that name a drug", NULL},
         {"encoding", "NAME", "of files without a byte-order mark (default: UTF-8)",
          "twtok.encoding"},
         {"timezone", "ZONE", "of times that give none", "twtok.timezone"},

@@ -8,6 +8,19 @@ verdicts() {
     adrfilter --keep-all "$@" | pick '.rejected[0] // "kept"'
 }
 
+@test "twtok --require-drug drops just what the drug gate would" {
+    {
+        jq -nc '{id: ("1", "2"), text: "what a day"}, {id: "3", text: "so dizzy", drug: "Zoloft"},
+            {id: "4", text: "#adderallproblems"}, {id: "5", text: "gabapentine again"}, {id: "6", text: "ruxandil!"}'
+        echo '{"delete":{"status":{"id_str":"7"}}}'
+    } >in
+    printf 'substance\tname\nruxandil\truxandil\n' >own.tsv
+    twtok --require-drug -s terms.drugs=own.tsv in >early
+    same "$(pick .id <early)" '"3" "4" "5" "6" "7"'
+    diff <(twtok in | adrfilter -s terms.drugs=own.tsv -s adrfilter.threshold=0) \
+        <(adrfilter -s terms.drugs=own.tsv -s adrfilter.threshold=0 early)
+}
+
 @test "the language gate compares the primary subtag, and unknown passes" {
     for lang in '"en-GB"' '"EN"' null '"und"' '"zxx"' '"qme"' '"es"' '"enm"'; do
         echo "{\"text\":\"$report\",\"lang\":$lang}"
