@@ -12,12 +12,18 @@ struct word_meanings {
     struct adr_vectors tuned; /* It may be empty. */
 };
 
-void adr_add_word_meaning(const struct adr_vectors *vectors, struct adr_str word, float *sum)
+static bool add_untuned(const struct adr_vectors *vectors, uint64_t word, float *sum)
 {
-    uint32_t rank = adr_map_get(&vectors->rows, adr_hash(word));
+    uint32_t rank = adr_map_get(&vectors->rows, word);
 
     if (rank)
         adr_vectors_add(vectors, rank - 1, (float)rank / ((float)rank + HALF_WEIGHT_RANK), sum);
+    return rank;
+}
+
+void adr_add_word_meaning(const struct adr_vectors *vectors, struct adr_str word, float *sum)
+{
+    add_untuned(vectors, adr_hash(word), sum);
 }
 
 ADR_VECTORISED static void add_tuned(const struct adr_vectors *tuned, size_t row,
@@ -30,18 +36,23 @@ ADR_VECTORISED static void add_tuned(const struct adr_vectors *tuned, size_t row
         sum[i] += scale * (float)values[i];
 }
 
+/* False if the WORD has no vector of either kind. */
+static bool add_word(const struct word_meanings *self, uint64_t word, float *sum)
+{
+    uint32_t row = adr_map_get(&self->tuned.rows, word);
+
+    if (row)
+        add_tuned(&self->tuned, row - 1, sum);
+    return row || add_untuned(self->vectors, word, sum);
+}
+
 static void of_words(const struct adr_meanings *meanings, struct adr_str words, float *vector)
 {
     const struct word_meanings *self = (const struct word_meanings *)meanings;
 
-    for (struct adr_str word; adr_str_cut(&words, ' ', &word);) {
-        uint32_t row = adr_map_get(&self->tuned.rows, adr_hash(word));
-
-        if (row)
-            add_tuned(&self->tuned, row - 1, vector);
-        else
-            adr_add_word_meaning(self->vectors, word, vector);
-    }
+    for (struct adr_str word; adr_str_cut(&words, ' ', &word);)
+        if (!add_word(self, adr_hash(word), vector))
+            add_word(self, adr_vectors_undoubled(self->vectors, word), vector);
     adr_normalise(vector, meanings->width);
 }
 

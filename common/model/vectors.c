@@ -78,3 +78,19 @@ void adr_vectors_add(const struct adr_vectors *vectors, size_t row, float length
 {
     add_at_length(vectors->values + row * vectors->width, vectors->width, length, sum);
 }
+
+uint64_t adr_vectors_undoubled(const struct adr_vectors *vectors, struct adr_str word)
+{
+    enum { LONGEST = 32 };
+
+    for (size_t at = word.size; word.size <= LONGEST && at-- > 1;) {
+        if (word.data[at] != word.data[at - 1] || !adr_is_letter(word.data[at]))
+            continue;
+        uint64_t hash =
+            adr_hash_more(adr_hash(adr_str_slice(word, 0, at)), adr_str_from(word, at + 1));
+
+        if (adr_map_get(&vectors->rows, hash))
+            return hash;
+    }
+    return 0;
+}

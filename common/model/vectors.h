@@ -22,6 +22,10 @@ int adr_vectors_load(struct adr_vectors *vectors, const struct adr_model *model,
 /* The configured vectors.model. NULL on failure. */
 const struct adr_vectors *adr_vectors_open(struct adr_model_store *store, struct adr_error *err);
 
+/* The hash of WORD with one of its doubled letters written once, if that spelling has a vector;
+ * else 0. Folding leaves "dizzyyy" as "dizzyy". */
+uint64_t adr_vectors_undoubled(const struct adr_vectors *vectors, struct adr_str word);
+
 /* Adds one row to SUM, scaled to this LENGTH. */
 void adr_vectors_add(const struct adr_vectors *vectors, size_t row, float length, float *sum);
 

@@ -130,6 +130,8 @@ static size_t fixed_vector(const struct blstm_trunk *self, const struct adr_post
     size_t rank = adr_map_get(&self->vectors->rows, word->hash);
     float length = SPREAD * sqrtf((float)self->vectors->width);
 
+    if (!rank && word->stretched)
+        rank = adr_map_get(&self->vectors->rows, adr_vectors_undoubled(self->vectors, word->text));
     if (rank)
         adr_vectors_add(self->vectors, rank - 1, length, vector);
     else if (word->kind <= ADR_NUMBER)

@@ -56,6 +56,10 @@ END
     same "$(jq -n "$(score -s terms.indications=uses.tsv) < $(score -s terms.indications=)")" true
 }
 
+@test "a stretched word gets the term of the plain one" {
+    same "$(posts 'benadryl got me sleeeepy' | adrner | adrrel | pairs)" diphenhydramine=somnolence
+}
+
 @test "drugs and reactions that take turns each keep to their own" {
     same "$(posts 'gabapentin makes me dizzy, metformin gives me diarrhea' | adrner | adrrel | pairs)" 'gabapentin=dizziness;metformin=diarrhoea'
     same "$(posts 'I got a rash from Lamictal and nausea from Zoloft' | adrner | adrrel | pairs)" 'lamotrigine=rash;sertraline=nausea'
