@@ -5,6 +5,7 @@ declare -A sources
 sources[basic]="smm4h.train, posts.train, snax.train, model-written posts"
 sources[labelled]="the model-labelled train sets, ${sources[basic]}"
 sources[phrase]="${sources[labelled]}, TwADR-L, TAC 2017, the starter events"
+sources[forum]=${sources[labelled]}
 sources[distilled]="${sources[labelled]}, posts labelled by network-encoder"
 
 records() {
@@ -39,12 +40,41 @@ bare_phrases() {
         jq -c '{text, gold: {probabilities: {events: [{span: [0, (.tokens | length), 1, 0, 0], terms: [[.term, 1]]}]}}}'
 }
 
-labelled_gold() {
-    guided_gold train
+short_gold() {
     cat "$corpora"/{smm4h,posts}.train.jsonl
     cat "$conf"/training/written-{,forum-}posts.jsonl <(grep '"edited":true' "$corpora/snax.train.jsonl") |
         jq -c 'if .gold.ae == false and .gold.events then .gold.facts = {} else . end'
     bare_phrases
+}
+
+labelled_gold() {
+    guided_gold train
+    short_gold
+}
+
+marked_gold() {
+    jq -Rc -f "$conf/training/marked.jq" "$conf"/training/marked/*.tsv
+}
+
+# Short marked posts, each in the middle of a Reddit post that names no drug. Few real reports stand
+# among talk of other things, and without these the network learns that none do.
+buried_gold() {
+    twtok "$corpora/unlabelled-reddit.jsonl.gz" | adrner -s adrner.engines=dictionary |
+        awk '!/"substance":/ && length > 1500 && length < 4500' | jq -c '[.text | scan("[\\s\\S]+?(?:[.!?\\n]\\s|$)")]' |
+        shuf --random-source="$corpora/unlabelled-reviews.jsonl.gz" >"$work/sentences"
+    marked_gold | jq -c 'select(.drug == null and (.text | length) < 250)' | jq -c --slurpfile talk "$work/sentences" '
+        $talk[input_line_number] as $sentences | (input_line_number % ($sentences | length + 1)) as $cut |
+        ($sentences[:$cut] | add + " ") as $before |
+        .text = $before + (.text | sub("(?<last>\\w)$"; "\(.last).")) + " " + ($sentences[$cut:] | add) |
+        (.gold | .. | objects | select(has("start")) | .start, .end) += ($before | length)'
+}
+
+# For the encoder's second round, which dwells on the kinds of post that it does worst on.
+forum_gold() {
+    guided_gold train | awk '/"drug":"/ ? NR % 3 == 0 : /"ae":true/ || length < 600 || NR % 3 == 0'
+    short_gold
+    marked_gold
+    buried_gold | awk 'NR % 5 == 0'
 }
 
 # The lists name a UMLS concept, which SIDER and the ADR lexicon link to a Preferred Term.
