@@ -67,12 +67,13 @@ add_block(struct adr_matrix in, struct adr_matrix weights, size_t rows, struct a
 {
     float block[BLOCK_ROWS][BLOCK_COLUMNS] = {0};
 
-    for (size_t k = 0; k < weights.rows; k++)
+    for (size_t k = 0; k < weights.rows; k++) {
 #pragma GCC unroll 3
         for (size_t row = 0; row < rows; row++)
 #pragma GCC unroll 4
             for (size_t i = 0; i < BLOCK_COLUMNS; i++)
                 block[row][i] += adr_row(in, row)[k] * adr_row(weights, k)[i];
+    }
 #pragma GCC unroll 3
     for (size_t row = 0; row < rows; row++)
         adr_add_scaled(adr_row(sums, row), block[row], 1, BLOCK_COLUMNS);

@@ -110,7 +110,7 @@ static void gather_blames(struct adr_verdict *verdict, const struct adr_links *l
                           struct adr_arena *arena)
 {
     const struct adr_drug *drugs = verdict->span.input->scan->post->found.drugs;
-    float peaks[ADR_MOST_LINKS];
+    float peaks[ADR_MOST_LINKS] = {0};
 
     verdict->blames = ADR_NEW(arena, struct adr_blame, links->count);
     for (size_t i = 1; i < links->count; i++) {

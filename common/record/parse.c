@@ -81,13 +81,10 @@ static bool parse_tokens(struct adr_post *post)
     return true;
 }
 
-#define TEN(first)                                                                                 \
-    first "0" first "1" first "2" first "3" first "4" first "5" first "6" first "7" first          \
-          "8" first "9"
-#define HUNDRED(first)                                                                             \
-    TEN(first "0")                                                                                 \
-    TEN(first "1") TEN(first "2") TEN(first "3") TEN(first "4") TEN(first "5") TEN(first "6")      \
-        TEN(first "7") TEN(first "8") TEN(first "9")
+#define FIVE(first, a, b, c, d, e) first a first b first c first d first e
+#define TEN(first) FIVE(first, "0", "1", "2", "3", "4") FIVE(first, "5", "6", "7", "8", "9")
+#define FIFTY(first, a, b, c, d, e) TEN(first a) TEN(first b) TEN(first c) TEN(first d) TEN(first e)
+#define HUNDRED(first) FIFTY(first, "0", "1", "2", "3", "4") FIFTY(first, "5", "6", "7", "8", "9")
 
 /* Writing offsets is a third of twtok's work. It may write up to three bytes past the end. */
 static inline char *put_offset(char *at, uint32_t offset)

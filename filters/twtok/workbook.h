@@ -10,8 +10,7 @@ struct adr_workbook;
 bool adr_is_workbook_part(const char *name);
 
 /* Reads and closes PART. *SLOT starts as NULL. After a FAULT it gives no sheet. */
-void adr_workbook_add(struct adr_workbook **slot, struct adr_input *part,
-                      struct adr_error *fault);
+void adr_workbook_add(struct adr_workbook **slot, struct adr_input *part, struct adr_error *fault);
 
 /* To be closed before the next call. NULL at the end, or if WORKBOOK is NULL. */
 struct adr_input *adr_workbook_next_sheet(struct adr_workbook *workbook);

@@ -73,7 +73,7 @@ def as_workbook(rows: list[Row]) -> bytes:
         text = escape("".join(c for c in str(value) if c.isprintable()))
         return f'<c t="inlineStr"><is><t>{text}</t></is></c>'
 
-    table = [list(rows[0]), *(list(row.values()) for row in rows)]
+    table: list[list[object]] = [list(rows[0]), *(list(row.values()) for row in rows)]
     sheet = "".join(f"<row>{''.join(map(cell, values))}</row>" for values in table)
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as book:

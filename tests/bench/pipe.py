@@ -9,18 +9,20 @@ The programs, jq and GNU time must be on PATH.
 from functools import partial
 from pathlib import Path
 
+from formats import make_input
 from inputs import drug_tweets, general_dump
 from timing import arguments, interleave, seconds, shell
 
 STAGES = ("twtok", "adrfilter", "adrner", "adrrel")
 PIPE = 'twtok "$1" | adrfilter | adrner | adrrel >/dev/null'
+EARLY_PIPE = PIPE.replace("twtok", "twtok --require-drug")
 
 
 def time_dump(dump: Path, work: Path) -> None:
-    peer, ours = interleave(
-        partial(shell, 'zcat "$1" >/dev/null', dump), partial(shell, PIPE, dump)
-    )
+    commands = ('zcat "$1" >/dev/null', PIPE, EARLY_PIPE)
+    peer, ours, early = interleave(*(partial(shell, command, dump) for command in commands))
     print(f"{dump.name}: the pipe is {peer / ours:.2f} times as fast as zcat")
+    print(f"  with twtok --require-drug, {peer / early:.2f} times")
     raw = work / "raw.jsonl"
     shell('head -c 100000000 <(zcat "$1") | sed \\$d >"$2"', dump, raw)
     peer, ours = interleave(
@@ -28,6 +30,16 @@ def time_dump(dump: Path, work: Path) -> None:
         partial(shell, 'twtok -j 1 "$1" >/dev/null', raw),
     )
     print(f"{dump.name}, unpacked: twtok is {peer / ours:.1f} times as fast as jq")
+
+
+def time_reddit(corpora: Path, work: Path) -> None:
+    dump = work / "reddit.jsonl.zst"
+    if not dump.exists():
+        make_input(dump, corpora, 100_000)
+    commands = ('zstd -dc "$1" >/dev/null', PIPE, EARLY_PIPE)
+    bare, ours, early = interleave(*(partial(shell, job, dump) for job in commands), runs=3)
+    print(f"{dump.name}: the pipe takes {ours:.1f} s, {ours / bare:.1f} times as long as zstd")
+    print(f"  with twtok --require-drug, {early / bare:.1f} times")
 
 
 def time_threads(tweets: Path, work: Path) -> None:
@@ -59,6 +71,7 @@ def main(corpora: Path, work: Path) -> None:
     )
     for dump in dumps:
         time_dump(dump, work)
+    time_reddit(corpora, work)
     time_threads(tweets, work)
     time_one_post(work)
     for path, copies in ((dumps[0], 1), (dumps[0], 10), (tweets, 5), (tweets, 50)):

@@ -38,11 +38,11 @@ def main(corpora: Path, other: Path, work: Path) -> None:
             f"default, {name}: {times[0]:.2f} s for {count} posts, {times[1]:.2f} s for ten times"
         )
         print(f"  {ratio:.2f} times as fast as the other build")
-    posts = corpora / "reddit.test.jsonl"
+    posts = work / "reddit.test"  # All of it would take 0.1.0 half an hour with AVX2.
+    shell("""awk 'NR % 5 == 0' "$1/reddit.test.jsonl" >"$2" """, corpora, posts)
     ours, theirs = (cpu_seconds("accurate", posts, programs) for programs in (None, other))
-    print(
-        f"accurate, reddit.test: {ours:.1f} s, {theirs / ours:.1f} times as fast as the other build"
-    )
+    print(f"accurate, a fifth of reddit.test: {ours:.1f} s")
+    print(f"  {theirs / ours:.1f} times as fast as the other build")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2154 # common.bash sets the variables.
 # The check that keeps the folders of common/ on their floors.
 
 load common
