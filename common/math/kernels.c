@@ -1,15 +1,14 @@
 #include "math/kernels.h"
 
 #include "base/str.h"
+#include "math/simd.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
 
-/* A sanitizer would keep the sums in memory, and the tests would take many times as long. */
-#define UNCHECKED no_sanitize("address", "undefined", "thread")
-#define INLINE static inline __attribute__((always_inline, UNCHECKED))
-#define VNNI __attribute__((target("avx512f,avx512vnni"), UNCHECKED))
-#define AVX2 __attribute__((target("avx2"), UNCHECKED))
+#define INLINE ADR_UNSANITISED static inline __attribute__((always_inline))
+#define VNNI ADR_UNSANITISED __attribute__((target("avx512f,avx512vnni")))
+#define AVX2 ADR_UNSANITISED __attribute__((target("avx2")))
 
 INLINE int32_t four_bytes(const int8_t *bytes)
 {

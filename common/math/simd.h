@@ -15,6 +15,9 @@
 #define ADR_VECTORISED
 #endif
 
+/* For the few innermost loops that would make the tests many times slower under a sanitizer. */
+#define ADR_UNSANITISED __attribute__((no_sanitize("address", "undefined", "thread")))
+
 enum { ADR_LANES = 16 };
 
 static inline float adr_clamp(float x, float low, float high)

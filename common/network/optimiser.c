@@ -144,9 +144,9 @@ static double gather_gradients(struct optimiser *optimiser)
 }
 
 /* The floors keep an idle weight's moments from becoming slow denormals. */
-ADR_VECTORISED static void adamw(float *restrict weights, const float *restrict gradients,
-                                 float *restrict means, float *restrict squares, size_t count,
-                                 float scale, float rate, float correction)
+ADR_VECTORISED ADR_UNSANITISED static void
+adamw(float *restrict weights, const float *restrict gradients, float *restrict means,
+      float *restrict squares, size_t count, float scale, float rate, float correction)
 {
     for (size_t i = 0; i < count; i++) {
         float gradient = gradients[i] * scale;

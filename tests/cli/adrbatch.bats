@@ -219,6 +219,7 @@ stored() {
     run -2 adrbatch -s adrbatch.aggregate_only=true in whole
 }
 
+# bats test_tags=slow
 @test "the commands of the surveillance guide work" {
     examples adrpipe-surveillance.7 'MONDAY' 'EVERY MORNING' >guide
     plain_profile

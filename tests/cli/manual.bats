@@ -14,6 +14,7 @@ quick_profile() {
     same "$(sed -n '1,2{s/^\$ //;p}' session | bash 2>&1)" "$(sed 1,2d session)"
 }
 
+# bats test_tags=slow
 @test "the examples in the programs' pages work" {
     quick_profile
     cp "$sample" dump.jsonl.gz
@@ -41,6 +42,7 @@ quick_profile() {
     done
 }
 
+# bats test_tags=slow
 @test "the commands of the tuning guide work" {
     quick_profile
     sed -n 1,500p "$written" >truth

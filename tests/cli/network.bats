@@ -13,7 +13,7 @@ setup_file() {
     cat >tiny.yaml <<'END'
 terms: {starter: false, drugs: [drugs.tsv], events: [events.tsv]}
 training: {holdout: 0}
-network: {from_scratch: true, units: 16, layers: 1, epochs: 14, batch: 8, rate: 0.01, dropout: 0.05}
+network: {from_scratch: true, units: 16, layers: 1, epochs: 40, batch: 8, rate: 0.01, dropout: 0.05}
 END
     jq -nc '("left", "right", "under") as $cue | (["monday", "Itch"], ["friday", "Ache"]) as [$day, $term] |
         ("", "we saw ", "then a ") as $lead | ("", " cat") as $cat | (["zoloft", "advil"], ["advil", "zoloft"]) as [$first, $second] |
@@ -47,6 +47,7 @@ check_language() {
     check_language "$models"
 }
 
+# bats test_tags=slow
 @test "a second network learns all of that from the first one's probabilities" {
     jq -c '{text}' "$gold" | adrner -c "$tiny" --models "$models" --distil >soft
     same "$(jq -c '.gold | keys' soft | sort -u)" '["ae","probabilities"]'
@@ -61,6 +62,7 @@ check_language() {
     done
 }
 
+# bats test_tags=slow
 @test "gold without facts, terms or drugs still teaches the spans" {
     jq -c '.gold |= {events: [.events[] | {start, end: .end, role}]}' "$gold" | adrner -c "$tiny" --train m
     same "$(posts 'advil or zoloft left pen friday' 'advil or zoloft under pen friday' | adrner -c "$tiny" --models m |
@@ -73,6 +75,7 @@ check_language() {
     same "$(posts 'Seroquel gave me a terrible headache' | adrner --models m | adrrel --models m | pairs)" 'quetiapine=headache'
 }
 
+# bats test_tags=slow
 @test "with --given-events only the terms are learnt" {
     jq -c '.gold.events[].term |= {Itch: "Ache", Ache: "Itch"}[.] | .gold.events[].role = "indication"' "$gold" |
         adrner -c "$tiny" -s network.from_scratch=false --models "$models" --given-events --train m
