@@ -92,9 +92,10 @@ bool adr_json_index(struct adr_str value, size_t *index)
 
     for (; digits < ADR_MIN(value.size, 9) && adr_is_digit(value.data[digits]); digits++)
         whole = whole * 10 + (size_t)(value.data[digits] - '0');
-    *index = whole;
-    if (digits && digits == value.size)
+    if (digits && digits == value.size) {
+        *index = whole;
         return true;
+    }
     /* Data frames write 17 as 17.0. */
     if (!adr_json_number(value, &number) || number < 0 || number > 1e9 || number != floor(number))
         return false;

@@ -23,7 +23,8 @@ static inline bool adr_json_is_string(struct adr_str value)
 /* Absent on failure. Lone surrogates and NUL become U+FFFD; other bytes are not checked.
  * The result points into VALUE when there is nothing to decode. */
 struct adr_str adr_json_string(struct adr_str value, struct adr_arena *arena);
-bool adr_json_index(struct adr_str value, size_t *index); /* A whole number, not negative. */
+/* A whole number, not negative. For any other value, INDEX stays as it is. */
+bool adr_json_index(struct adr_str value, size_t *index);
 bool adr_json_number(struct adr_str value, double *number);
 
 #endif

@@ -168,8 +168,7 @@ const struct adr_base *adr_base_load(const char *folder, struct adr_arena *arena
     }
     adr_json_number(adr_json_get(json, "layer_norm_eps"), &epsilon);
     base->epsilon = (float)epsilon;
-    if (adr_json_get(json, "pad_token_id").data)
-        adr_json_index(adr_json_get(json, "pad_token_id"), &padding);
+    adr_json_index(adr_json_get(json, "pad_token_id"), &padding);
     /* RoBERTa counts positions from after its padding token. */
     if ((is_roberta ? adr_bpe_load : adr_wordpiece_load)(&base->splitter, base->folder, arena,
                                                          err) < 0 ||

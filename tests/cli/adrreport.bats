@@ -269,3 +269,8 @@ in_browser() {
     same "$(cells listing.csv id verdict correct_term reviewer | tr ' ' '\n' | sort | paste -sd ' ')" '1,yes,Pruritus,Bo 2,,, 3,no,,Bo 4,unsure,,Bo 5,,,'
     has "$(cat listing.csv)" "\"'=1, \"\"so\"\"\""
 }
+
+@test "a case that has not been through adruniq counts as one copy" {
+    case_of 1 01 x Rash 'one' | adrreport >out
+    same "$(cells out copies)" 1
+}
