@@ -91,6 +91,7 @@ int main(int argc, char **argv)
         {"from", "FORMAT", "records, doccano, prodigy, label-studio, brat, conll or smm4h", NULL},
         {"to", "FORMAT", "records (the default), brat or conll", NULL},
         {"out", "DIR", "the folder for brat's files", NULL},
+        {"keep-all", NULL, "convert rejected records too", "keep_all"},
         {"pos", NULL, "CoNLL's tags are parts of speech", NULL},
         {"encoding", "NAME", "of annotations without a byte-order mark (default: UTF-8)",
          "adrconv.encoding"},

@@ -49,8 +49,9 @@ quick_profile() {
     jq -c '{id, text}' truth | gzip >dump.jsonl.gz
     examples adrpipe-tuning.7 >guide
     # The test plays the annotator.
-    sed -i 's/^adrconv to-label >/rm -r to-label; adrconv --to brat --out to-label truth\n&/' guide
+    sed -i 's/^adrconv to-label >/mv to-label offered; adrconv --to brat --out to-label truth\n&/' guide
     bash -euo pipefail guide >out
+    same "$(find offered -name '*.ann' | wc -l)" "$(wc -l <sample.jsonl)"
     has "$(<out)" retrained
     ls mine/*-calibration.model models/*-calibration.model models/linear.model
     [ -s cases.jsonl ]
