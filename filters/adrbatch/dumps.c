@@ -172,7 +172,9 @@ static int store(struct survey *survey, const struct dump *dump, struct adr_mani
                  struct adr_harvest *harvest, struct adr_error *err)
 {
     struct adr_folder *folder = survey->folder;
+    struct adr_tally *tally = &folder->cli->stream.tally;
 
+    tally->read++;
     if (!adr_manifest_of(folder, adr_str_of(manifest->edition)).edition && harvest->posts.size) {
         /* Packed in any other way, a dump still has the same posts. */
         struct adr_str twin = ADR_FETCH(folder->arena, folder->db,
@@ -191,6 +193,7 @@ static int store(struct survey *survey, const struct dump *dump, struct adr_mani
     if (adr_edition_store(survey->index, manifest->edition, harvest, err) < 0 ||
         adr_manifest_write(folder, manifest, harvest->is_damaged, harvest->stats, err) < 0)
         return -1;
+    tally->written++;
     if (harvest->is_damaged)
         adr_report(folder, ADR_DAMAGED, "%s is damaged; the cases in the rest of it are kept",
                    dump->path);
@@ -251,7 +254,8 @@ static void report_silence(struct survey *survey)
     if (!survey->newest && stat(ADR_PATH(folder, "%s", "manifests"), &manifests) == 0)
         survey->newest = manifests.st_mtime;
     if (!survey->has_processed && days && time(NULL) - survey->newest >= (time_t)days * DAY)
-        adr_report(folder, ADR_DAMAGED, "no new dump in %s for %zu days", folder->in, days);
+        adr_report(folder, ADR_DAMAGED, "no new dump in %s for at least %zu days", folder->in,
+                   days);
 }
 
 static void report_older_results(struct survey *survey)

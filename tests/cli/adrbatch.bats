@@ -72,6 +72,13 @@ stored() {
     has "$output" 'no new dump'
 }
 
+@test "--stats counts the dumps of the run" {
+    echo "$report" >in/a
+    echo 'Lamictal gave me a rash' >in/b
+    batch --stats stats
+    same "$(jq -c '[.read, .written]' stats)" '[2,2]'
+}
+
 @test "a failure in any stage is noticed, spares the other dumps, and is tried again" {
     plain_profile
     dump a.gz 1 40
