@@ -7,6 +7,7 @@ sources[labelled]="the model-labelled train sets, ${sources[basic]}"
 sources[phrase]="${sources[labelled]}, TwADR-L, TAC 2017, the starter events"
 sources[forum]=${sources[labelled]}
 sources[distilled]="${sources[labelled]}, posts labelled by network-encoder"
+sources[distilled_marked]=${sources[distilled]}
 
 records() {
     twtok --keep gold
@@ -52,8 +53,9 @@ labelled_gold() {
     short_gold
 }
 
+# usage: marked_gold [NAME]
 marked_gold() {
-    jq -Rc -f "$conf/training/marked.jq" "$conf"/training/marked/*.tsv
+    jq -Rc -f "$conf/training/marked.jq" "$conf"/training/marked/*"${1-}".tsv
 }
 
 # Short marked posts, each in the middle of a Reddit post that names no drug. Few real reports stand
@@ -69,7 +71,7 @@ buried_gold() {
         (.gold | .. | objects | select(has("start")) | .start, .end) += ($before | length)'
 }
 
-# For the encoder's second round, which dwells on the kinds of post that it does worst on.
+# For the encoder's second round, which dwells on forum posts and short ones.
 forum_gold() {
     guided_gold train | awk '/"drug":"/ ? NR % 3 == 0 : /"ae":true/ || length < 600 || NR % 3 == 0'
     short_gold
@@ -95,13 +97,28 @@ phrase_gold() {
     { labelled_gold && listed_phrases; } | grep '"term":'
 }
 
-# Labelling takes about half an hour of CPU. Delete the file in WORK to do it again.
-distilled_gold() {
-    if [ ! -f "$work/distilled.jsonl" ]; then
-        "$conf/training/distil" "$corpora" "$work" | records |
+# Labelling them all takes half an hour of CPU with VNNI. Delete the file in WORK to do it again.
+# usage: distilled_posts N
+distilled_posts() {
+    if [ ! -f "$work/distilled-$1.jsonl" ]; then
+        "$conf/training/distil" "$corpora" "$work" "$1" | records |
             adrner -c accurate -s network.gate=0 -s adrner.engines=network --distil >"$work/partial.jsonl"
-        mv "$work/partial.jsonl" "$work/distilled.jsonl"
+        mv "$work/partial.jsonl" "$work/distilled-$1.jsonl"
     fi
-    cat "$work/distilled.jsonl"
+    cat "$work/distilled-$1.jsonl"
+}
+
+distilled_gold() {
+    distilled_posts 1
     labelled_gold
+}
+
+# The encoder takes a pregnancy on a fertility drug for an exposure, so those posts are left out.
+distilled_marked_gold() {
+    distilled_posts 2 | grep -viE 'clomi|letrozole|femara|serophene|fertility'
+    labelled_gold
+    marked_gold
+    marked_gold
+    buried_gold
+    for _ in {1..6}; do marked_gold wanted-effects; done
 }
