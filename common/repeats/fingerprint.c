@@ -103,11 +103,12 @@ static void take_stored(struct adr_fingerprint *print, struct adr_str stored,
     print->start = stored_hash(adr_json_get(stored, "start"));
     print->is_cut = adr_str_is(adr_json_get(stored, "cut"), "true");
     print->has_global_id = adr_str_is(adr_json_get(stored, "global_id"), "true");
-    if (adr_json_get(stored, "bands").data)
-        print->bands = ADR_NEW(arena, uint64_t, ADR_MAX_BANDS);
     for (struct adr_json_walk band = adr_json_walk(adr_json_get(stored, "bands"));
-         print->band_count < ADR_MAX_BANDS && adr_json_next(&band);)
+         print->band_count < ADR_MAX_BANDS && adr_json_next(&band);) {
+        if (!print->bands)
+            print->bands = ADR_NEW(arena, uint64_t, ADR_MAX_BANDS);
         print->bands[print->band_count++] = stored_hash(band.value);
+    }
     print->is_long = print->band_count;
 }
 

@@ -74,6 +74,7 @@ static uint64_t distinct(struct grouping *grouping, const struct adr_str ***ids,
             ADR_APPEND(&grouping->pass, *ids, *count, id);
             *place = (uint32_t)*count;
         }
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each place has its id. */
         if (adr_str_equal(*(*ids)[*place - 1], *id))
             break;
     }

@@ -262,6 +262,7 @@ static void add_counts(struct adr_string_map *sums, uint64_t **values, struct ad
                 ADR_APPEND(sums->arena, *values, count, 0);
                 *place = (uint32_t)count;
             }
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each place has its value. */
             (*values)[*place - 1] += number;
         }
     }

@@ -344,7 +344,7 @@ void adr_suppression_begin(struct adr_suppression *suppression)
          adr_rows_next(&row);) {
         uint32_t number = adr_string_map_get(&suppression->list.by_name, adr_rows_text(&row, 0));
 
-        if (number &&
+        if (number && suppression->list.entries &&
             adr_str_equal(suppression->list.entries[number - 1].name, adr_rows_text(&row, 0)))
             continue;
         ADR_APPEND(folder->arena, removed.items, removed.count,

@@ -263,7 +263,7 @@ static bool is_plainly_false(struct path path, const struct adr_object *object)
 {
     struct adr_str json = object->values[path.key];
     const char *dot =
-        path.rest.size && json.size ? memrchr(path.rest.data, '.', path.rest.size) : NULL;
+        path.rest.size && json.data ? memrchr(path.rest.data, '.', path.rest.size) : NULL;
     struct adr_str key =
         adr_str_from(path.rest, dot ? (size_t)(dot + 1 - path.rest.data) : path.rest.size);
     bool is_found = false;
