@@ -120,5 +120,5 @@ distilled_marked_gold() {
     marked_gold
     marked_gold
     buried_gold
-    for _ in {1..6}; do marked_gold wanted-effects; done
+    for _ in {1..4}; do marked_gold wanted-effects && marked_gold comparisons; done
 }
