@@ -116,14 +116,15 @@ def main(corpora: Path, work: Path, folder: Path) -> None:
         for posts in by_length.values()
         for first in range(0, len(posts), BATCH)
     ]
-    rounds = [
-        (seconds(partial(run_peer, peer, batches)), probe(work, folder, "auto", texts)[1])
-        for _ in range(3)
-    ]
-    peers, ours = (
-        sum(map(len, ids)) / statistics.median(times) for times in zip(*rounds, strict=True)
-    )
-    print(f"encoder: {ours:.0f} tokens/s, {ours / peers:.2f} times ONNX Runtime int8")
+    for kernel in ("auto", "avx2"):  # The peer cannot be held to AVX2, and uses its best.
+        rounds = [
+            (seconds(partial(run_peer, peer, batches)), probe(work, folder, kernel, texts)[1])
+            for _ in range(3)
+        ]
+        peers, ours = (
+            sum(map(len, ids)) / statistics.median(times) for times in zip(*rounds, strict=True)
+        )
+        print(f"encoder, {kernel}: {ours:.0f} tokens/s, {ours / peers:.2f} times ONNX Runtime int8")
 
 
 if __name__ == "__main__":

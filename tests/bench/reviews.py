@@ -66,6 +66,7 @@ def shuffle_drugs(cases: Path, shuffled: Path) -> None:
     with shuffled.open("w", encoding="utf-8") as file:
         for record, substances in zip(records, paired, strict=True):
             record["drugs"] = [{"substance": "|".join(sorted(substances))}]
+            record["events"] = [event | {"treated_by": []} for event in record["events"]]
             record["relations"] = [pair | {"drug": 0} for pair in record["relations"]]
             print(json.dumps(record), file=file)
 
