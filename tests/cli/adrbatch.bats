@@ -73,7 +73,7 @@ stored() {
 }
 
 @test "--stats counts the dumps of the run" {
-    mkdir -p in
+    plain_profile
     echo "$report" >in/a
     echo 'Lamictal gave me a rash' >in/b
     batch --stats stats
