@@ -74,7 +74,7 @@ stored() {
 
 @test "--stats counts the dumps of the run" {
     plain_profile
-    echo "$report" >in/a
+    echo 'Zoloft gave me a headache' >in/a
     echo 'Lamictal gave me a rash' >in/b
     batch --stats stats
     same "$(jq -c '[.read, .written]' stats)" '[2,2]'
