@@ -47,6 +47,7 @@ roles() {
     has "$output" "was trained with another vectors.model"
 }
 
+# bats test_tags=slow
 @test "a tagger needs gold with offsets" {
     for engine in blstm crf pos; do
         run -1 adrner -c cocos -s adrner.engines=$engine --train m <<<'{"text":"a","gold":{"ae":true}}'

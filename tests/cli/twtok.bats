@@ -89,6 +89,7 @@ END
 
 
 
+# bats test_tags=slow
 @test "hostile text is tokenised without blowing up" {
     for piece in a. a@ '(' :- '1,' a- _ www. "a'" '🇬' '́'; do
         repeat 200000 "$piece"
